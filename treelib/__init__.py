@@ -1,0 +1,5 @@
+"""Readable decision trees in NumPy, and the figures of the book that teaches them."""
+
+from treelib.computing.messages import set_language
+
+__all__ = ["set_language"]

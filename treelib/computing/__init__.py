@@ -1,0 +1,1 @@
+"""The computing layer: models and metrics, in NumPy, with pandas at the edges."""

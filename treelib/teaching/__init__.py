@@ -1,0 +1,1 @@
+"""The teaching layer: the figures, exercises and quiz of each lesson."""
