@@ -1,0 +1,130 @@
+"""What every model shares: scikit-learn's conventions, without needing scikit-learn."""
+
+import inspect
+from typing import Any, Self
+
+import numpy as np
+
+from treelib.computing.messages import _
+from treelib.computing.table import Columns
+from treelib.computing.target import check_choice, class_labels, numeric_target, row_weights
+
+
+class NotFittedError(ValueError, AttributeError):
+    """A model was used before it was fitted."""
+
+
+class Estimator:
+    """Options are the arguments of `__init__`. What `fit` learns has a name ending in `_`."""
+
+    _takes_gaps_and_text = True
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The model's options, by name."""
+        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+
+    def set_params(self, **options: Any) -> Self:
+        """Change options. They take effect at the next fit."""
+        for name, value in options.items():
+            check_choice(_("option"), name, self.get_params())
+            setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        defaults = inspect.signature(type(self)).parameters
+        changed = [
+            f"{name}={value!r}"
+            for name, value in self.get_params().items()
+            if repr(value) != repr(defaults[name].default)
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "columns_")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn import utils  # only scikit-learn itself calls this method
+
+        classifier = isinstance(self, Classifier)
+        return utils.Tags(
+            estimator_type="classifier" if classifier else "regressor",
+            target_tags=utils.TargetTags(required=True),
+            classifier_tags=utils.ClassifierTags() if classifier else None,
+            regressor_tags=None if classifier else utils.RegressorTags(),
+            input_tags=utils.InputTags(
+                allow_nan=self._takes_gaps_and_text, string=self._takes_gaps_and_text
+            ),
+        )
+
+    def _remember(self, columns: Columns) -> None:
+        """Keep the training columns. This marks the model as fitted, so `fit` calls it last."""
+        self.columns_ = columns
+        self.column_names_ = columns.names
+        self.n_features_in_ = len(columns.names)
+        vars(self).pop("feature_names_in_", None)
+        if columns.labels == columns.names:
+            self.feature_names_in_ = np.array(columns.names, dtype=object)
+
+    def _check_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError(
+                _(
+                    "This {model} is not fitted yet. Call fit(X, y) first.",
+                    model=type(self).__name__,
+                )
+            )
+
+    def _encode(self, X: Any) -> np.ndarray:
+        """New rows as an array with the training columns."""
+        self._check_fitted()
+        return self.columns_.encode(X)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The prediction for each row."""
+        raise NotImplementedError
+
+
+class Regressor(Estimator):
+    """A model that predicts a number."""
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R² on these rows: 1 is perfect, 0 is no better than their mean, and less is worse."""
+        predicted = self.predict(X)
+        weights = row_weights(sample_weight, len(predicted))
+        return self._score(numeric_target(y, len(predicted)), predicted, weights)
+
+    @staticmethod
+    def _score(truth: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None) -> float:
+        from treelib.computing.metrics import r2
+
+        if weights is None:
+            return r2(truth, predicted)
+        if np.ptp(truth[weights > 0]) == 0:
+            return r2(truth[weights > 0], predicted[weights > 0])  # undefined, and r2 says why
+        spread = weights @ (truth - np.average(truth, weights=weights)) ** 2
+        return float(1 - weights @ (truth - predicted) ** 2 / spread)
+
+
+class Classifier(Estimator):
+    """A model that predicts a class."""
+
+    classes_: np.ndarray
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy on these rows: the share that is predicted rightly."""
+        predicted = self.predict(X)
+        truth = class_labels(y, len(predicted))
+        if isinstance(truth[0], str) != isinstance(predicted[0], str):
+            raise ValueError(
+                _(
+                    "The model's labels are like {fitted!r}, but those of y are like {given!r}. "
+                    "Convert all labels to one type.",
+                    fitted=predicted[:1].tolist()[0],
+                    given=truth[:1].tolist()[0],
+                )
+            )
+        return self._score(truth, predicted, row_weights(sample_weight, len(predicted)))
+
+    @staticmethod
+    def _score(truth: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None) -> float:
+        return float(np.average(truth == predicted, weights=weights))
