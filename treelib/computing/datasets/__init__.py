@@ -1,0 +1,1 @@
+"""Tables to learn from: bundled, simulated, or read from a reader's own file."""
