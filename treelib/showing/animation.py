@@ -1,0 +1,82 @@
+"""An animation: an explorer whose one control is time, and which matplotlib can save."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib.animation import FuncAnimation, PillowWriter
+
+from treelib.computing.messages import _
+from treelib.showing.board import Board
+from treelib.showing.controls import Slider
+from treelib.showing.explorer import Explorer
+from treelib.showing.style import styled
+
+
+class Animation(Explorer):
+    """``draw(step)`` for each of ``steps`` frames, ``interval`` milliseconds apart.
+
+    It rests on frame ``poster``, the last by default, which is also what shows in print and
+    without JavaScript. Play starts from the beginning.
+    """
+
+    kind = "animation"
+
+    def __init__(
+        self,
+        board: Board,
+        draw: Callable[[int], str],
+        steps: int,
+        *,
+        interval: int = 400,
+        poster: int | None = None,
+        caption: str,
+        description: str,
+    ) -> None:
+        self.steps, self.interval = steps, interval
+        scrubber = Slider(
+            _("Step"),
+            range(steps),
+            start=steps - 1 if poster is None else poster,
+            show=lambda step: f"{step + 1} / {steps}",
+        )
+        controls = {"step": scrubber}
+        super().__init__(
+            board, lambda step: draw(step), controls, caption=caption, description=description
+        )
+
+    def to_matplotlib(self, paint: Callable[[int], Any] | None = None) -> FuncAnimation:
+        """The same frames as a matplotlib ``FuncAnimation``."""
+        frame: Any = paint or (lambda step: self.redraw(step=step))
+        return FuncAnimation(self.board.figure, frame, frames=self.steps, interval=self.interval)
+
+    @styled
+    def save(self, path: str | Path, *, dpi: int = 120, **settings: Any) -> None:
+        """Save the whole animation as a GIF, or one ``step`` as a picture."""
+        if Path(path).suffix.lower() != ".gif":
+            return super().save(path, dpi=dpi, **settings)
+        with self._printed([{"step": step} for step in range(self.steps)]) as paint:
+            movie = self.to_matplotlib(lambda step: paint({"step": step}))
+            rate: Any = 1000 / self.interval  # typed as an integer, but a slow GIF needs a fraction
+            movie.save(path, writer=PillowWriter(fps=rate), dpi=dpi)
+
+    def _site_controls(self) -> str:
+        return (
+            f'<button type="button" class="tl-play" data-interval="{self.interval}" '
+            f'data-play="{_("Play")}" data-pause="{_("Pause")}">{_("Play")}</button>'
+            + super()._site_controls()
+        )
+
+    def _live_controls(self, inputs: list[Any]) -> list[Any]:
+        (scrubber,) = inputs
+        scrubber.layout.flex = "1"
+        play = widgets.Play(value=scrubber.index, max=self.steps - 1, interval=self.interval)
+        widgets.jslink((play, "value"), (scrubber, "index"))
+
+        def rewind(change: Any) -> None:
+            if change.new and play.value == self.start[0]:
+                play.value = 0
+
+        play.observe(rewind, "playing")
+        return [widgets.HBox([play, scrubber])]

@@ -1,0 +1,174 @@
+"""Exercises that check themselves: the reader's function is run beside a solution."""
+
+import ast
+import dis
+import inspect
+import math
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from html import escape
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from treelib.computing.messages import _
+from treelib.showing.page import with_code, with_style
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A solution, the arguments to try (simplest first), a hint, and known mistakes.
+
+    The reader's function has the solution's name. One that behaves like a key of ``mistakes``
+    gets that mistake's message as its hint.
+    """
+
+    solution: Function
+    cases: Sequence[tuple[Any, ...]]
+    hint: str
+    mistakes: Mapping[Function, str]
+
+    @property
+    def source(self) -> str:
+        """The solution as the reader would type it: without type annotations."""
+        text = textwrap.dedent(inspect.getsource(self.solution))
+        definition: Any = ast.parse(text).body[0]
+        body = text.splitlines()[definition.body[0].lineno - 1 :]
+        arguments = ", ".join(inspect.signature(self.solution).parameters)
+        return "\n".join([f"def {self.solution.__name__}({arguments}):", *body])
+
+    def mark(self, attempt: Function) -> "Verdict":
+        """Run the attempt on every case, and describe the first that it gets wrong."""
+        if _is_blank(attempt):
+            advice = _("In a notebook, replace the `...` with your code and run the cell again.")
+            return Verdict(self, "untouched", _("Not attempted."), [advice])
+        results = self._results(attempt)
+        for case, got, expected in zip(
+            self.cases, results, self._results(self.solution), strict=True
+        ):
+            if not _same(got, expected):
+                call = f"{self.solution.__name__}({', '.join(map(_shown, case))})"
+                lines = [
+                    _("Input: `{call}`", call=call),
+                    _("Expected: `{value}`", value=_shown(expected)),
+                    _outcome(got),
+                    _("Hint: {hint}", hint=self._hint(results)),
+                ]
+                return Verdict(self, "wrong", _("✗ Not yet."), lines)
+        passed = _("Your function passed all {n} checks.", n=len(self.cases))
+        return Verdict(self, "right", _("✓ Right."), [passed])
+
+    def _results(self, function: Function) -> list[Any]:
+        results = []
+        for case in self.cases:
+            try:
+                with np.errstate(all="ignore"):
+                    results.append(_plain(function(*deepcopy(case))))
+            except Exception as error:  # the reader's error is a result to report
+                results.append(error)
+        return results
+
+    def _hint(self, results: list[Any]) -> str:
+        known = (why for f, why in self.mistakes.items() if _same(results, self._results(f)))
+        return next(known, self.hint)
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The outcome of a check: its status is "untouched", "wrong" or "right"."""
+
+    exercise: Exercise
+    status: str
+    headline: str
+    lines: list[str]
+
+    def __repr__(self) -> str:
+        return "\n".join([self.headline, *self.lines])
+
+    def _repr_html_(self) -> str:
+        lines = "".join(f"<p>{with_code(line)}</p>" for line in self.lines)
+        hint = f"<summary>{_('Show a hint')}</summary><p>{with_code(self.exercise.hint)}</p>"
+        return with_style(
+            "practice",
+            f'<div class="tl tl-verdict tex2jax_ignore mathjax_ignore" data-status="{self.status}">'
+            f"<p><b>{self.headline}</b></p>{lines}"
+            + (f"<details>{hint}</details>" if self.status == "untouched" else "")
+            + f"<details><summary>{_('Show a solution')}</summary>"
+            f'<pre tabindex="0">{escape(self.exercise.source)}</pre></details></div>',
+        )
+
+
+class Checker:
+    """A lesson's ``check``: call it with the reader's function."""
+
+    def __init__(self, exercises: Callable[[], Sequence[Exercise]]) -> None:
+        self._exercises = exercises  # made on demand, in the language of the moment
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        """The exercises, by the name of the function that each asks for."""
+        return {exercise.solution.__name__: exercise for exercise in self._exercises()}
+
+    def __call__(self, attempt: Function) -> Verdict:
+        exercises = self.exercises
+        name = getattr(attempt, "__name__", None)
+        if name not in exercises:
+            raise ValueError(
+                _(
+                    "Give check the function itself, without calling or renaming it. "
+                    "This lesson checks: {names}.",
+                    names=", ".join(exercises),
+                )
+            )
+        return exercises[name].mark(attempt)
+
+
+def _is_blank(function: Function) -> bool:
+    """Whether the body is only a docstring, ``...`` or ``pass``."""
+    return all(
+        step.opname in ("RESUME", "NOP", "RETURN_VALUE")
+        or (step.opname.endswith("_CONST") and step.argval in (None, ...))
+        for step in dis.get_instructions(function)
+    )
+
+
+def _plain(value: Any) -> Any:
+    """Built-in numbers and containers in place of NumPy's and pandas's."""
+    if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
+        return value.tolist()
+    if isinstance(value, list | tuple):
+        return (tuple if isinstance(value, tuple) else list)(map(_plain, value))
+    if isinstance(value, dict):
+        return {_plain(key): _plain(each) for key, each in value.items()}
+    return value
+
+
+def _same(got: Any, expected: Any) -> bool:
+    if isinstance(got, list | tuple) and isinstance(expected, list | tuple):
+        return len(got) == len(expected) and all(map(_same, got, expected))
+    if isinstance(got, dict) and isinstance(expected, dict):
+        return got.keys() == expected.keys() and all(_same(got[k], expected[k]) for k in got)
+    if isinstance(got, Real) and isinstance(expected, Real):
+        close = math.isclose(got, expected, rel_tol=1e-7, abs_tol=1e-10)
+        return close or (math.isnan(got) and math.isnan(expected))
+    return type(got) is type(expected) and (isinstance(got, Exception) or got == expected)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()})"
+    return value.__name__ if inspect.isfunction(value) else repr(_plain(value))
+
+
+def _outcome(got: Any) -> str:
+    if isinstance(got, Exception):
+        return _("Your function raised `{error}`", error=f"{type(got).__name__}: {got}")
+    if got is None:
+        return _("Your function returned nothing. Is a `return` missing?")
+    return _("Your function gave: `{value}`", value=_shown(got))

@@ -1,0 +1,107 @@
+"""Small marks that many figures use: points, labels, rings, boxes and shading."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from treelib.showing.style import (
+    CLASS_COLOURS,
+    CLASS_MARKERS,
+    FOCUS,
+    INK,
+    MUTED,
+    NEGATIVE,
+    PAPER,
+    POSITIVE,
+    SMALL,
+)
+
+Box = tuple[float, float, float, float]  # x from, x to, y from, y to
+
+
+def span(values: ArrayLike, margin: float = 0.05) -> tuple[float, float]:
+    """Axis limits that hold the values, with a little room at each end."""
+    numbers = np.asarray(values, dtype=float)
+    low, high = float(np.nanmin(numbers)), float(np.nanmax(numbers))
+    room = margin * (high - low) or 0.5
+    return low - room, high + room
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number to about ``digits`` significant digits, keeping all its whole digits."""
+    text = f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value + 0:.{digits}g}"
+    return "−" + text[1:] if text.startswith("-") else text
+
+
+def dots(panel: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Line2D:
+    """Data points without a class. ``style`` goes to ``Axes.plot``."""
+    usual = {"marker": "o", "ms": 5.5, "color": MUTED, "mec": PAPER, "mew": 0.5, "zorder": 3}
+    return panel.plot(np.asarray(x), np.asarray(y), ls="none", **usual | style)[0]
+
+
+def class_style(index: int) -> dict[str, Any]:
+    """The colour and shape of a class, by its place: negative, positive, third."""
+    marker = CLASS_MARKERS[index % 3]
+    return {"color": CLASS_COLOURS[index % 3], "marker": marker, "ms": 7 if marker == "^" else 6}
+
+
+def class_dots(
+    panel: Axes, x: ArrayLike, y: ArrayLike, labels: ArrayLike, classes: Sequence[Any], **style: Any
+) -> list[Line2D]:
+    """Points in the colour and shape of their class, labelled for ``Panel.key``."""
+    x, y, labels = np.asarray(x), np.asarray(y), np.asarray(labels)
+    return [
+        dots(panel, x[labels == name], y[labels == name], label=str(name), **class_style(i) | style)
+        for i, name in enumerate(classes)
+    ]
+
+
+def spot(panel: Axes, x: float, y: float, **style: Any) -> Line2D:
+    """The point that the reader has picked."""
+    usual = {"marker": "D", "ms": 9, "color": FOCUS, "mec": INK, "mew": 1.5, "zorder": 6}
+    return dots(panel, [x], [y], **usual | {"clip_on": False} | style)
+
+
+def label(panel: Axes, x: float, y: float, text: str, backed: bool = False, **style: Any) -> None:
+    """Small centred text; ``backed`` puts paper behind it, for use over data."""
+    usual: dict[str, Any] = {"ha": "center", "va": "center", "size": SMALL, "zorder": 7}
+    if backed:
+        usual["bbox"] = {"boxstyle": "round,pad=0.2", "fc": to_rgba(PAPER, 0.85), "ec": "none"}
+    panel.text(x, y, text, **usual | style)
+
+
+def segments(
+    panel: Axes, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, **style: Any
+) -> Line2D:
+    """Many straight lines of one style as a single artist, which draws quickly."""
+    x0, y0, x1, y1, gap = np.broadcast_arrays(*map(np.atleast_1d, (x0, y0, x1, y1, np.nan)))
+    return panel.plot(np.c_[x0, x1, gap].ravel(), np.c_[y0, y1, gap].ravel(), **style)[0]
+
+
+def boxes(panel: Axes, corners: Sequence[Box], colour: str, alpha: float, **style: Any) -> None:
+    """Rectangles, each (x from, x to, y from, y to), washed with one colour."""
+    outlines = [[(a, c), (b, c), (b, d), (a, d)] for a, b, c, d in corners]
+    usual: dict[str, Any] = {"facecolor": to_rgba(colour, alpha), "edgecolor": "none", "zorder": 1}
+    panel.add_collection(PolyCollection(outlines, **usual | style), autolim=False)
+
+
+def grid(panel: Axes, steps: int = 70) -> np.ndarray:
+    """Points that cover a panel, as ``steps * steps`` rows of (x, y), for ``shade``."""
+    x, y = np.meshgrid(np.linspace(*panel.get_xlim(), steps), np.linspace(*panel.get_ylim(), steps))
+    return np.c_[x.ravel(), y.ravel()]
+
+
+def shade(panel: Axes, positive_share: Callable[[np.ndarray], ArrayLike] | np.ndarray) -> None:
+    """Shade a panel by any two-class model's share for the positive class at each ``grid`` point."""
+    shares = np.asarray(positive_share(grid(panel)) if callable(positive_share) else positive_share)
+    steps = round(len(shares) ** 0.5)
+    x, y, share = (each.reshape(steps, steps) for each in (*grid(panel, steps).T, shares * 1.0))
+    washes = [to_rgba(NEGATIVE, 0.26), to_rgba(NEGATIVE, 0.1)]
+    washes += [to_rgba(POSITIVE, 0.12), to_rgba(POSITIVE, 0.3)]
+    panel.contourf(x, y, share, levels=[-1, 0.25, 0.5, 0.75, 2], colors=washes, zorder=1)
