@@ -1,0 +1,126 @@
+"""The two passes of MARS: add pairs of hinges greedily, then drop terms one by one."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from treelib.computing.mars_knots import KnotSearch
+from treelib.computing.mars_terms import Hinge, Term
+
+TIE = 1e-9  # gains this close, as a share of the best, are equal
+EXACT = 1e-14  # a share of a sum of squares that counts as nothing
+
+
+class Step(NamedTuple):
+    """A least-squares fit of some terms. The first term is the constant."""
+
+    terms: list[Term]
+    coefficients: np.ndarray
+    squared_error: float
+
+
+def forward_pass(
+    X: np.ndarray, y: np.ndarray, names: list[str], max_degree: int, max_terms: int, min_gain: float
+) -> list[list[Term]]:
+    """The terms after each step, starting with the constant alone."""
+    orders = dict(enumerate(np.argsort(-X.T, kind="stable")))
+    residual = y - y.mean()
+    least_gain = max(min_gain, EXACT) * (residual @ residual)
+    directions = np.full((1, len(y)), len(y) ** -0.5)  # orthonormal rows that span the terms
+    path, searches = [[Term()]], dict[Term, KnotSearch]()
+    while len(terms := list(path[-1])) < max_terms:
+        for term in terms:
+            if term not in searches and len(term.hinges) < min(max_degree, len(names)):
+                used = {hinge.column for hinge in term.hinges}
+                free = {column: order for column, order in orders.items() if column not in used}
+                span = _end_span(len(y), len(names), interaction=bool(used))
+                searches[term] = KnotSearch(X, free, term(X), residual, span)
+                for direction in directions:
+                    searches[term].take_away(direction)
+
+        pair = _best_pair(searches, names, least_gain)
+        if len(terms) + 1 == max_terms:  # room for only the better of the two
+            pair.sort(key=lambda term: -abs(_new_direction(term(X), directions) @ residual))
+        for term in pair:
+            direction = _new_direction(term(X), directions)
+            if direction.any() and len(terms) < max_terms:
+                terms.append(term)
+                directions = np.vstack([directions, direction])
+                explained = direction @ residual
+                residual = residual - explained * direction
+                for search in searches.values():
+                    search.take_away(direction, explained)
+        if terms == path[-1]:
+            break
+        path.append(terms)
+    return path
+
+
+class LeastSquares:
+    """Fits any subset of the terms from one small triangle, without going back to the rows."""
+
+    def __init__(self, X: np.ndarray, y: np.ndarray, terms: list[Term]) -> None:
+        self.place = {term: i for i, term in enumerate(terms)}
+        table = np.column_stack([*(term(X) for term in terms), y])
+        self.peaks = table[:, :-1].max(axis=0)
+        table[:, :-1] /= self.peaks
+        # The row of zeros keeps the triangle square when there are as many terms as rows.
+        self.triangle = _triangle(np.vstack([table, np.zeros(len(terms) + 1)]))
+
+    def fit(self, terms: list[Term]) -> tuple[Step, np.ndarray]:
+        """The fit, and how far its squared error would rise without each term."""
+        places = [self.place[term] for term in terms]
+        triangle = _triangle(self.triangle[:, [*places, -1]])
+        inverse = np.linalg.inv(triangle[:-1, :-1])
+        slopes = inverse @ triangle[:-1, -1]
+        step = Step(terms, slopes / self.peaks[places], triangle[-1, -1] ** 2)
+        return step, slopes**2 / (inverse**2).sum(axis=1)
+
+
+def backward_pass(least_squares: LeastSquares, terms: list[Term]) -> Iterator[Step]:
+    """Drop the term that is missed least, again and again, until only the constant is left."""
+    while True:
+        step, rises = least_squares.fit(terms)
+        yield step
+        if len(terms) == 1:
+            return
+        weakest = terms[1 + rises[1:].argmin()]
+        terms = [term for term in terms if term is not weakest]
+
+
+def _best_pair(searches: dict[Term, KnotSearch], names: list[str], to_beat: float) -> list[Term]:
+    """The best two terms, or none. Ties go to the first parent and column, and the lowest knot."""
+    pair = []
+    for parent, search in searches.items():
+        gains = search.gains()
+        if (best := gains.max(initial=0)) > to_beat:
+            to_beat = best * (1 + TIE)
+            tied = np.flatnonzero(gains >= best * (1 - TIE))
+            column = int(search.columns[tied[0]])
+            knot = float(search.knots[tied[search.columns[tied] == column][-1]])
+            pair = [
+                Term((*parent.hinges, Hinge(column, names[column], knot, sign))) for sign in (1, -1)
+            ]
+    return pair
+
+
+def _new_direction(values: np.ndarray, directions: np.ndarray) -> np.ndarray:
+    """The part of the values that the directions cannot make, at length 1; or zeros if none."""
+    rest = values = values / (values.max() or 1)
+    for _sweep in range(2):  # the second removes the rounding error of the first
+        rest = rest - (directions @ rest) @ directions
+    size = rest @ rest
+    return rest / math.sqrt(size) if size > EXACT * (values @ values) else np.zeros(len(rest))
+
+
+def _triangle(table: np.ndarray) -> np.ndarray:
+    """A triangular table whose columns have the same dot products as those given."""
+    return np.asarray(np.linalg.qr(table, mode="r"))
+
+
+def _end_span(n_rows: int, n_columns: int, interaction: bool) -> int:
+    """The rows needed on each side of a knot: Friedman's rule, eased for small tables."""
+    span = int(3 + math.log2(20 * n_columns))
+    return min(span, n_rows // 10) * (2 if interaction else 1)
