@@ -2,6 +2,7 @@
 
 from treelib.computing.datasets.bundled import breast_cancer, credit, houses, path, penguins, spam
 from treelib.computing.datasets.holdout import split
+from treelib.computing.datasets.reading import read_table
 from treelib.computing.datasets.simulated import loans, rents
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "loans",
     "path",
     "penguins",
+    "read_table",
     "rents",
     "spam",
     "split",
