@@ -118,6 +118,13 @@ def test_array_level_scores_take_weights():
     assert accuracy_of_arrays(np.array([1, 2]), np.array([1, 3]), np.array([3, 1])) == 0.75
 
 
+@pytest.mark.parametrize("n_classes", [10, 11, 300])
+def test_classes_that_first_appear_late_are_counted(n_classes):
+    truth = np.append(np.zeros(200, int), np.arange(n_classes))
+    guess = np.roll(truth, 1)
+    assert_array_equal(metrics.confusion_matrix(truth, guess), sk.confusion_matrix(truth, guess))
+
+
 def test_a_curve_row_is_what_its_threshold_gives():
     truth, score = [1, 0, 1, 1, 0], np.array([3, 3, 2, 1, 1])
     for row in metrics.pr_curve(truth, score).itertuples():

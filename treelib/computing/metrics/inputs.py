@@ -15,6 +15,7 @@ from treelib.computing.messages import _
 from treelib.computing.table import NUMBER_KINDS
 
 Label = str | int | float | bool
+FEW_LABELS = 10
 
 
 def as_column(values: ArrayLike, name: str) -> np.ndarray:
@@ -148,12 +149,15 @@ def _list_as_array(values: Sequence[Any]) -> np.ndarray:
 
 
 def _factorize(column: np.ndarray) -> tuple[np.ndarray, list[Any]]:
-    """Codes and distinct values. Comparing with two labels is quicker than hashing every case."""
-    if column.dtype != object:
-        is_other = column != column[0]
-        other = column[is_other.argmax()]
-        if np.array_equal(is_other, column == other):
-            return is_other.view(np.int8), [column[0], other]
+    """Codes and distinct values. Comparing with a few labels is quicker than hashing each case."""
+    if column.dtype != object and len(set(column[:100].tolist())) <= FEW_LABELS:
+        places, unmatched, found = np.zeros(len(column), np.int8), np.ones(len(column), bool), []
+        for _attempt in range(FEW_LABELS):
+            found.append(column[unmatched.argmax()])
+            unmatched &= column != found[-1]
+            if not unmatched.any():
+                return places, found
+            places += unmatched
     codes, distinct = pd.factorize(column)
     return codes, distinct.tolist()
 
