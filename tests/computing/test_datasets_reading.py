@@ -155,6 +155,7 @@ def test_doubtful_thousands_are_refused_until_decimal_is_given(read_column):
         ["?", "1", "2"],
         ["#DIV/0!", "1.5"],
         ["kg", "1", "2", "3"],
+        ["about 1.5", "2.5"],
         ["10²", "1", "2", "3"],
         ["$1,200", "$980"],
         ["12%", "7%"],
@@ -176,7 +177,14 @@ def test_missing_names_a_gap(read_column):
 
 @pytest.mark.parametrize(
     "values",
-    [["1", "2", "3 or more"], ["1K", "2LDK"], ["20代", "30代"], ["may", "jun"], ["0-9", "10-19"]],
+    [
+        ["0", "1", "2", "3+", "3+"],
+        ["1", "2", "3 or more"],
+        ["1K", "2LDK"],
+        ["20代", "30代"],
+        ["may", "jun"],
+        ["0-9", "10-19"],
+    ],
 )
 def test_categories_with_digits_or_months_stay_text(read_column, values):
     assert read_column(values).tolist() == values

@@ -36,7 +36,7 @@ def convert_columns(
         if name in text:
             values: pd.Series = pd.Series(typed[name], dtype="category")
         else:
-            converted = _convert(plain[name], name, decimal, date_format)
+            converted = _convert(plain[name], codes[name], name, decimal, date_format)
             values = pd.Series(typed[name]) if converted is None else converted
         columns[name] = values.reindex(codes[name]).reset_index(drop=True)
     result = pd.DataFrame(columns)
@@ -68,7 +68,7 @@ def _narrow(value: str) -> str:
 
 
 def _convert(
-    values: list[str], name: str, decimal: str, date_format: str | None
+    values: list[str], codes: np.ndarray, name: str, decimal: str, date_format: str | None
 ) -> pd.Series | None:
     """The values as numbers, booleans or dates; None if they are categories."""
     if (numbers := parse_numbers(values, decimal)) is not None:
@@ -77,7 +77,7 @@ def _convert(
         return pd.Series([BOOLEANS[value.lower()] for value in values])
     if holds_dates(values):
         return parse_dates(values, name, date_format)
-    refuse_near_numbers(values, name, decimal)
+    refuse_near_numbers(values, np.bincount(codes[codes >= 0]), name, decimal)
     return None
 
 

@@ -66,10 +66,12 @@ def settle_decimal(columns: dict[str, list[str]], separator: str) -> str:
     return next(iter(shown), ".")
 
 
-def refuse_near_numbers(values: list[str], name: str, decimal: str) -> None:
+def refuse_near_numbers(values: list[str], counts: np.ndarray, name: str, decimal: str) -> None:
     """Refuse text that is numbers but for a stray word, a unit or an unusual spelling."""
     odd = [value for value in values if not NUMBER[decimal].fullmatch(value)]
-    one_stray = len(odd) == 1 and len(values) > 3
+    # A word in one row only is a stray. "3+" in many rows, beside 0, 1 and 2, is a category.
+    measured = len(values) > 3 or any(decimal in value for value in values if value != odd[0])
+    one_stray = len(odd) == 1 and counts[values.index(odd[0])] == 1 and measured
     units = {match and match[1] for match in map(WITH_UNIT.fullmatch, values)}
     one_unit = len(units) == 1 and None not in units and len(values) > 10
     # Accountants write -5 as (5) or 5-.
