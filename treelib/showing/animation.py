@@ -17,8 +17,8 @@ from treelib.showing.style import styled
 class Animation(Explorer):
     """``draw(step)`` for each of ``steps`` frames, ``interval`` milliseconds apart.
 
-    It rests on frame ``poster``, the last by default, which is also what shows in print and
-    without JavaScript. Play starts from the beginning.
+    It opens on its first frame, so that the reader can predict the rest. Where it cannot play,
+    as without JavaScript, it shows frame ``poster``: the last by default.
     """
 
     kind = "animation"
@@ -71,12 +71,7 @@ class Animation(Explorer):
     def _live_controls(self, inputs: list[Any]) -> list[Any]:
         (scrubber,) = inputs
         scrubber.layout.flex = "1"
-        play = widgets.Play(value=scrubber.index, max=self.steps - 1, interval=self.interval)
+        scrubber.index = 0
+        play = widgets.Play(max=self.steps - 1, interval=self.interval)
         widgets.jslink((play, "value"), (scrubber, "index"))
-
-        def rewind(change: Any) -> None:
-            if change.new and play.value == self.start[0]:
-                play.value = 0
-
-        play.observe(rewind, "playing")
         return [widgets.HBox([play, scrubber])]

@@ -73,7 +73,7 @@ class Panel(Axes):
             move_to(Bbox(room.padded(-_MARGIN).get_points() - overhang))
         return Bbox.from_extents(left, top - self.full_height, left + WIDTH, top)
 
-    def artists(self) -> list[Artist]:
+    def drawn(self) -> list[Artist]:
         """Everything that shows, in drawing order."""
         frame = [] if self.axison else [self.xaxis, self.yaxis, *self.spines.values()]
         shown = [each for each in self.get_children() if each not in [self.patch, *frame]]
@@ -117,7 +117,7 @@ class Board:
             axis.set_major_formatter(FuncFormatter(_tick_label))
             axis.set_minor_locator(NullLocator())
             if axis.get_scale() == "linear":
-                axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+                axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
         panel.set(xlabel=xlabel, ylabel=ylabel, **settings)
         panel.set(xlim=xlim, ylim=ylim)
         return panel
@@ -142,13 +142,13 @@ class Board:
         self._fixed = {
             artist: renderer.piece(artist)
             for panel, renderer in zip(self.panels, self._renderers, strict=True)
-            for artist in panel.artists()
+            for artist in panel.drawn()
         }
 
     def wipe(self) -> None:
         """Remove all that was drawn since ``freeze``."""
         for panel in self.panels:
-            for artist in panel.artists():
+            for artist in panel.drawn():
                 if artist not in self._fixed:
                     artist.remove()
             panel.containers.clear()
@@ -166,7 +166,7 @@ class Board:
     def pieces(self) -> list[list[str]]:
         """Each panel as it stands, as pieces of SVG in drawing order."""
         drawn = [
-            [self._fixed[a] if a in self._fixed else renderer.piece(a) for a in panel.artists()]
+            [self._fixed[a] if a in self._fixed else renderer.piece(a) for a in panel.drawn()]
             for panel, renderer in zip(self.panels, self._renderers, strict=True)
         ]
         return [[piece for piece in pieces if piece] for pieces in drawn]

@@ -41,7 +41,7 @@ def number(value: float, digits: int = 3) -> str:
 
 def dots(panel: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Line2D:
     """Data points without a class. ``style`` goes to ``Axes.plot``."""
-    usual = {"marker": "o", "ms": 5.5, "color": MUTED, "mec": PAPER, "mew": 0.5, "zorder": 3}
+    usual: Any = {"marker": "o", "ms": 5.5, "color": MUTED, "mec": PAPER, "mew": 0.5, "zorder": 3}
     return panel.plot(np.asarray(x), np.asarray(y), ls="none", **usual | style)[0]
 
 
@@ -98,7 +98,7 @@ def grid(panel: Axes, steps: int = 70) -> np.ndarray:
 
 
 def shade(panel: Axes, positive_share: Callable[[np.ndarray], ArrayLike] | np.ndarray) -> None:
-    """Shade a panel by any two-class model's share for the positive class at each ``grid`` point."""
+    """Shade a panel by a two-class model's share for the positive class at each ``grid`` point."""
     shares = np.asarray(positive_share(grid(panel)) if callable(positive_share) else positive_share)
     steps = round(len(shares) ** 0.5)
     x, y, share = (each.reshape(steps, steps) for each in (*grid(panel, steps).T, shares * 1.0))

@@ -6,7 +6,7 @@ from typing import Any
 from treelib.computing.messages import ngettext
 from treelib.showing.marks import number
 
-CUT_DIGITS = 4
+CUT_DIGITS = 6
 
 
 def children(model: Any, node: int, leaves: Collection[int] = ()) -> list[int]:

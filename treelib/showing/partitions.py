@@ -60,4 +60,5 @@ def draw_steps(panel: Axes, model: Any, *, leaves: Collection[int] = (), **style
     ends = sorted((box[:2], n) for n, box in places.items() if not children(model, n, leaves))
     x = [end for edges, node in ends for end in edges]
     y = np.repeat(model.tree_.value[[node for edges, node in ends]], 2)
-    panel.plot(x, y, **{"color": MODEL, "zorder": 4} | style)
+    usual: dict[str, Any] = {"color": MODEL, "zorder": 4}
+    panel.plot(x, y, **usual | style)

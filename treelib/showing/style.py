@@ -6,9 +6,14 @@ from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.font_manager import FontEntry, fontManager
 
 with mpl.rc_context():  # the import registers a Japanese font, and would make it the default
-    import matplotlib_fontja  # noqa: F401
+    import matplotlib_fontja
+# The font has no bold. Unless the regular stands in, matplotlib complains at each bold title.
+fontManager.ttflist.append(
+    FontEntry(matplotlib_fontja.get_font_ttf_path(), "IPAexGothic", weight=700, size="scalable")
+)
 
 INK = "#1f2933"  # text, and the truth (dashed)
 MUTED = "#66717e"  # data without a class, baselines, training error

@@ -88,7 +88,7 @@ def _fit(
         if right - left <= width - 4:
             break
     row_height = min(_ROW_HEIGHTS[1], (height - 38) / max(depth, 1))
-    top = (height - depth * row_height) / 2 + 2
+    top = 21
     return {
         node: (x[node] + (width - left - right) / 2, top + row * row_height)
         for row, level in enumerate(rows[: depth + 1])

@@ -54,9 +54,7 @@
     }
 
     function play() {
-      if (scrubber.value === scrubber.max || scrubber.value === scrubber.defaultValue) {
-        scrubber.value = 0;
-      }
+      if (scrubber.value === scrubber.max) scrubber.value = 0;
       readout.setAttribute("aria-live", "off");
       button.textContent = button.dataset.pause;
       repaint();
@@ -69,6 +67,8 @@
 
     button.addEventListener("click", () => (timer === null ? play() : pause()));
     scrubber.addEventListener("input", pause);
+    scrubber.defaultValue = 0;
+    repaint();
   }
 
   document.querySelectorAll("figure.explorer, figure.animation").forEach(connect);

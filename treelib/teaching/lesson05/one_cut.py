@@ -1,0 +1,163 @@
+"""The figures that lead to one cut: the best constant, the sweep and the reader's own choice."""
+
+import numpy as np
+import pandas as pd
+
+from treelib.computing.messages import _
+from treelib.showing.animation import Animation
+from treelib.showing.board import Board
+from treelib.showing.controls import Choice, Slider
+from treelib.showing.explorer import Explorer
+from treelib.showing.marks import boxes, label, number, segments, spot
+from treelib.showing.style import ERROR, INK, MODEL, MUTED, styled
+from treelib.teaching.lesson05.exercises import candidate_cuts, cut_error
+from treelib.teaching.lesson05.flats import flat_map, rent_by_distance
+
+
+def _errors_by_cut(x: pd.Series, y: pd.Series) -> pd.Series:
+    cuts = candidate_cuts(x.to_numpy())
+    return pd.Series([cut_error(x.to_numpy(), y.to_numpy(), cut) for cut in cuts], index=cuts)
+
+
+@styled
+def best_constant(flats: pd.DataFrame) -> Explorer:
+    """Slide one prediction c; its squared error runs along a parabola."""
+    rent = flats.rent.to_numpy()
+    guesses = np.linspace(rent.min(), rent.max(), 31)
+
+    def error(c: float) -> float:
+        return float(((rent - c) ** 2).sum())
+
+    board = Board()
+    data = rent_by_distance(board, flats, _("One prediction for every flat"))
+    curve = board.plot(
+        _("Its squared error"),
+        xlabel=_("prediction c (thousand yen)"),
+        xlim=data.get_ylim(),
+        ylim=(0, 1.1 * max(map(error, guesses))),
+        height=210,
+    )
+    curve.plot(guesses, [error(c) for c in guesses], color=ERROR)
+
+    def draw(c: float) -> str:
+        segments(data, flats.distance, rent, flats.distance, c, color=ERROR, lw=1.5)
+        data.axhline(c, color=MODEL)
+        spot(curve, c, error(c))
+        text = _("Squared error: {error}.", error=number(error(c)))
+        if c == guesses[np.abs(guesses - rent.mean()).argmin()].round(12):
+            return text + " " + _("This is the bottom of the curve.")
+        return text + " " + (_("Try a higher c.") if c < rent.mean() else _("Try a lower c."))
+
+    return Explorer(
+        board,
+        draw,
+        {"c": Slider(_("Prediction c"), guesses, start=guesses[5], show=number)},
+        caption=_("The red lines are the residuals. The curve adds up their squares."),
+        description=_(
+            "A level line at height c crosses a plot of rents, joined to each flat by its "
+            "residual. Beside it, squared error against c is a parabola, lowest at the mean rent."
+        ),
+    )
+
+
+@styled
+def sweep(flats: pd.DataFrame) -> Animation:
+    """A cut sweeps from left to right while the error curve draws its valley."""
+    errors = _errors_by_cut(flats.distance, flats.rent)
+    board = Board()
+    data = rent_by_distance(board, flats, _("A cut, and the mean on each side"))
+    curve = board.plot(
+        _("Squared error of each cut"),
+        xlabel=_("cut s (minutes' walk)"),
+        xlim=data.get_xlim(),
+        ylim=(0, 1.1 * errors.max()),
+        height=210,
+    )
+    start, end = data.get_xlim()
+
+    def draw(step: int) -> str:
+        finished = step == len(errors)
+        cut = float(errors.idxmin() if finished else errors.index[step])
+        left = flats.distance <= cut
+        means = flats.rent[left].mean(), flats.rent[~left].mean()
+        fitted = np.where(left, *means)
+        segments(data, flats.distance, flats.rent, flats.distance, fitted, color=ERROR, lw=0.7)
+        segments(data, [start, cut], means, [cut, end], means, color=MODEL, lw=2.5, zorder=4)
+        data.axvline(cut, color=MODEL, ls="--", lw=1.2)
+        curve.plot(errors.iloc[: step + 1], color=ERROR, marker="o", ms=3.5)
+        spot(curve, cut, errors[cut])
+        values = {"cut": cut, "error": number(errors[cut])}
+        if finished:
+            return _("The best cut is at {cut:g}, with squared error {error}.", **values)
+        return _("A cut at {cut:g} leaves squared error {error}.", **values)
+
+    return Animation(
+        board,
+        draw,
+        len(errors) + 1,
+        interval=450,
+        caption=_("Try every cut, and keep the one at the bottom of the valley."),
+        description=_(
+            "A dashed cut moves across a plot of rent against distance, with a level line at the "
+            "mean on each side. The squared error of each cut traces a valley. It is deepest "
+            "where the cut parts the dear, near flats from the cheap, far ones."
+        ),
+    )
+
+
+@styled
+def choose_a_cut(flats: pd.DataFrame) -> Explorer:
+    """Choose the feature and the cut yourself, and compare with the best."""
+    errors = {name: _errors_by_cut(flats[name], flats.rent) for name in ("distance", "age")}
+    uncut = float(((flats.rent - flats.rent.mean()) ** 2).sum())
+    least = min(each.min() for each in errors.values())
+    board = Board()
+    plane = flat_map(board, flats)
+    bars = board.plot(
+        _("Squared error"),
+        xlim=(0, 1.3 * uncut),
+        ylim=(2.6, -0.6),
+        height=150,
+        yticks=[0, 1, 2],
+        yticklabels=[_("no cut"), _("your cut"), _("best cut")],
+    )
+
+    def bar(row: int, error: float, colour: str) -> None:
+        boxes(bars, [(0, error, row - 0.3, row + 0.3)], colour, 0.8)
+        label(bars, error + 0.02 * uncut, row, number(error), ha="left", color=INK)
+
+    bar(0, uncut, MUTED)
+    bar(2, least, MUTED)
+
+    def draw(feature: str, place: float) -> str:
+        cuts = errors[feature].index.to_numpy()
+        cut = cuts[np.abs(cuts - (cuts[0] + place * np.ptp(cuts))).argmin()]
+        (plane.axvline if feature == "distance" else plane.axhline)(cut, color=MODEL, zorder=4)
+        bar(1, errors[feature][cut], ERROR)
+        left = flats[feature] <= cut
+        text = _(
+            "{feature} ≤ {cut:g}? Yes: predict {left}. No: predict {right}.",
+            feature=feature,
+            cut=cut,
+            left=number(flats.rent[left].mean()),
+            right=number(flats.rent[~left].mean()),
+        )
+        return text + "\n" + _("You found the best cut.") if errors[feature][cut] == least else text
+
+    return Explorer(
+        board,
+        draw,
+        {
+            "feature": Choice(
+                _("Feature j"), {_("distance"): "distance", _("age"): "age"}, start="age"
+            ),
+            "place": Slider(
+                _("Cut s, from lowest to highest"), np.linspace(0, 1, 21), start=0.3, show="{:.0%}"
+            ),
+        },
+        caption=_("A bigger dot is a dearer flat. A good cut parts the big dots from the small."),
+        description=_(
+            "The flats are plotted by distance and age, with your cut across them. Three bars "
+            "compare the squared error with no cut, with your cut and with the best cut."
+        ),
+    )
