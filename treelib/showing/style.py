@@ -12,7 +12,9 @@ with mpl.rc_context():  # the import registers a Japanese font, and would make i
     import matplotlib_fontja
 # The font has no bold. Unless the regular stands in, matplotlib complains at each bold title.
 fontManager.ttflist.append(
-    FontEntry(matplotlib_fontja.get_font_ttf_path(), "IPAexGothic", weight=700, size="scalable")
+    FontEntry(
+        fname=matplotlib_fontja.get_font_ttf_path(), name="IPAexGothic", weight=700, size="scalable"
+    )
 )
 
 INK = "#1f2933"  # text, and the truth (dashed)
