@@ -1,7 +1,24 @@
 """Readable decision trees in NumPy, and the figures of the book that teaches them."""
 
 from treelib import datasets, metrics
+from treelib.computing.criteria import impurity
+from treelib.computing.cross_validation import prune_by_cv
+from treelib.computing.forests import ClassificationForest, RegressionForest
+from treelib.computing.importance import permutation_importance
 from treelib.computing.mars import Mars
 from treelib.computing.messages import set_language
+from treelib.computing.trees import ClassificationTree, RegressionTree
 
-__all__ = ["Mars", "datasets", "metrics", "set_language"]
+__all__ = [
+    "ClassificationForest",
+    "ClassificationTree",
+    "Mars",
+    "RegressionForest",
+    "RegressionTree",
+    "datasets",
+    "impurity",
+    "metrics",
+    "permutation_importance",
+    "prune_by_cv",
+    "set_language",
+]

@@ -83,6 +83,10 @@ class Estimator:
         """The prediction for each row."""
         raise NotImplementedError
 
+    @staticmethod
+    def _score(truth: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None) -> float:
+        raise NotImplementedError
+
 
 class Regressor(Estimator):
     """A model that predicts a number."""

@@ -112,6 +112,16 @@ def read_features(X: Any) -> tuple[np.ndarray, Columns]:
     return columns.encode(table), columns
 
 
+def one_row(row: Any) -> Any:
+    """A list, a dict or a Series of cells as a table of one row."""
+    if isinstance(row, dict | pd.Series):
+        return [dict(row)]
+    table = [list(row)] if np.asarray(row, dtype=object).ndim == 1 else row
+    if len(_as_table(table)) != 1:
+        raise ValueError(_("This takes one row, not several. Pick one, as in X.iloc[0]."))
+    return table
+
+
 def _as_table(X: Any) -> np.ndarray | pd.DataFrame:
     """X as a DataFrame, or as an array if it is plainly numbers."""
     if hasattr(X, "toarray"):

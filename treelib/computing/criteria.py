@@ -1,0 +1,72 @@
+"""What a node costs: its weight times its impurity. The best split has the cheapest children.
+
+Each function takes sums of shape (terms, nodes) and gives one cost a node. For classes, the terms
+are the weight of each class. For numbers, they are the weight and the weighted sum of the target.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from treelib.computing.messages import _
+from treelib.computing.target import check_choice
+
+ROUNDING = 1e-11  # two results this close, relative to their size, count as equal
+WHOLE = 2.0**60  # the split search scales every node's terms to this total
+Cost = Callable[[np.ndarray], np.ndarray]
+
+
+def gini(counts: np.ndarray) -> np.ndarray:
+    """n (1 − Σ p²)."""
+    total = counts.sum(axis=0)
+    return total - (counts * counts).sum(axis=0) / total
+
+
+def entropy(counts: np.ndarray) -> np.ndarray:
+    """−n Σ p log₂ p."""
+    shares = counts / counts.sum(axis=0)
+    shares += counts == 0  # an absent class adds nothing, and log 1 = 0
+    return 0.0 - (counts * np.log2(shares)).sum(axis=0)
+
+
+def misclassification(counts: np.ndarray) -> np.ndarray:
+    """n (1 − max p): the rows outside the largest class."""
+    return counts.sum(axis=0) - counts.max(axis=0)
+
+
+def squared_error(sums: np.ndarray) -> np.ndarray:
+    """Σ (y − mean)² is Σ y² − (Σ y)² / n. No split can change Σ y², so it is left out."""
+    return -sums[1] * sums[1] / sums[0]
+
+
+CLASS_CRITERIA = {"gini": gini, "entropy": entropy, "misclassification": misclassification}
+
+
+def impurity(counts: Any, criterion: str = "gini") -> Any:
+    """How mixed a node is, from the number of rows in each class. A pure node scores 0.
+
+    The criterion is "gini", "entropy" (in bits) or "misclassification". Shares work as well as
+    counts. A table with one node a row gives one impurity a row.
+
+    >>> impurity([300, 100])
+    0.375
+    >>> impurity([[5, 5], [10, 0]], criterion="entropy")
+    array([1., 0.])
+    """
+    check_choice("criterion", criterion, CLASS_CRITERIA)
+    counts = np.moveaxis(np.atleast_1d(np.asarray(counts, dtype=float)), -1, 0)
+    if not (np.isfinite(counts).all() and (counts >= 0).all() and counts.any(axis=0).all()):
+        raise ValueError(_("Give counts that are zero or more, with at least one above zero."))
+    result = CLASS_CRITERIA[criterion](counts / counts.sum(axis=0))
+    return result if result.ndim else float(result)
+
+
+def majority(shares: np.ndarray) -> np.ndarray:
+    """The largest class of each row of shares. Of tied classes, the first."""
+    return (shares >= shares.max(axis=-1, keepdims=True) - ROUNDING).argmax(axis=-1)
+
+
+def tied_with(cost: np.ndarray) -> np.ndarray:
+    """The highest cost that differs from this one only by rounding."""
+    return cost + ROUNDING * np.abs(cost) + 1e-14 * WHOLE

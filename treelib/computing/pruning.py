@@ -1,0 +1,82 @@
+"""Cut a grown tree back: by weakest link, or to its best few leaves."""
+
+from heapq import heappop, heappush
+
+import numpy as np
+import pandas as pd
+
+from treelib.computing.nodes import Nodes
+
+SAME = 1e-9  # two gains or two values of α this close, relative to their size, are one value
+
+
+def collapse_alphas(nodes: Nodes, cost: np.ndarray) -> np.ndarray:
+    """For each node, the α from which it is no longer split. It is 0 at a leaf.
+
+    A split falls when α reaches its gain. But the splits below must fall with it, so any that
+    would outlast it join its group, and the group falls at its mean gain. Working upwards, each
+    branch keeps a heap of its groups, with the one that lasts longest on top.
+    """
+    gains, left, right = nodes.gains(cost).tolist(), nodes.left.tolist(), nodes.right.tolist()
+    alphas = [0.0] * len(gains)
+    heaps: dict[int, list[tuple[float, float, int]]] = {}
+    for node in nodes.splits[::-1].tolist():
+        heap, other = heaps.pop(left[node], []), heaps.pop(right[node], [])
+        if len(heap) < len(other):
+            heap, other = other, heap
+        for group in other:
+            heappush(heap, group)
+        gain, n_splits = gains[node], 1
+        while heap and -heap[0][0] > gain / n_splits:
+            group = heappop(heap)
+            gain, n_splits = gain + group[1], n_splits + group[2]
+        alphas[node] = gain / n_splits
+        heappush(heap, (-alphas[node], gain, n_splits))
+        heaps[node] = heap
+    for node in nodes.splits.tolist():  # no split outlasts its parent
+        for child in (left[node], right[node]):
+            if alphas[child] > alphas[node]:
+                alphas[child] = alphas[node]
+    return _merge_ties(np.array(alphas))
+
+
+def pruning_path(nodes: Nodes, cost: np.ndarray) -> pd.DataFrame:
+    """The nested subtrees: the α at which each takes over, its leaves and its cost."""
+    falls = collapse_alphas(nodes, cost)[nodes.splits]
+    alphas = np.union1d(falls, [0.0])
+    step = alphas.searchsorted(falls)
+    lost_leaves = np.bincount(step, minlength=len(alphas)).cumsum()
+    lost_gain = np.bincount(step, nodes.gains(cost)[nodes.splits], len(alphas)).cumsum()
+    return pd.DataFrame(
+        {
+            "alpha": alphas,
+            "n_leaves": len(falls) + 1 - lost_leaves,
+            "cost": cost[nodes.left < 0].sum() + lost_gain,
+        }
+    )
+
+
+def survives(falls: np.ndarray, alpha: np.ndarray | float) -> np.ndarray:
+    """Whether splits that fall at these values are kept at α. In a tie the smaller tree wins."""
+    return falls * (1 - SAME) > alpha
+
+
+def best_first(nodes: Nodes, max_leaves: int) -> Nodes:
+    """Starting at the root, keep the split that gains most until there are enough leaves."""
+    gains = _merge_ties(nodes.gains(nodes.weight * nodes.impurity))
+    is_split = np.zeros(len(gains), dtype=bool)
+    waiting = [(-gains[0], 0)]
+    while waiting and max_leaves > 1:
+        node = heappop(waiting)[1]
+        if nodes.left[node] >= 0:
+            is_split[node], max_leaves = True, max_leaves - 1
+            for child in (nodes.left[node], nodes.right[node]):
+                heappush(waiting, (-gains[child], child))
+    return nodes.subtree(is_split)
+
+
+def _merge_ties(values: np.ndarray) -> np.ndarray:
+    """The values, with those that differ only by rounding replaced by the lowest of them."""
+    distinct = np.unique(values)
+    distinct = distinct[np.append(True, survives(distinct[1:], distinct[:-1]))]
+    return distinct[distinct.searchsorted(values, side="right") - 1]
