@@ -96,7 +96,7 @@ def sweep(flats: pd.DataFrame) -> Animation:
         draw,
         len(errors) + 1,
         interval=450,
-        caption=_("Try every cut, and keep the one at the bottom of the valley."),
+        caption=_("Try every cut, and keep the one with the least error."),
         description=_(
             "A dashed cut moves across a plot of rent against distance, with a level line at the "
             "mean on each side. The squared error of each cut traces a valley. It is deepest "
