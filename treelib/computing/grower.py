@@ -12,6 +12,8 @@ from treelib.computing.search import Search
 from treelib.computing.summaries import summarise_classes, summarise_numbers
 from treelib.computing.training import Level, Training
 
+BATCH = 2**23  # cells of the table, over all the trees that grow together
+
 
 @dataclass
 class Grower:
@@ -27,7 +29,7 @@ class Grower:
     def batches(self, samples: Iterable[np.ndarray]) -> Iterator[tuple[Nodes, np.ndarray]]:
         """A tree for each sample of weights, a few at a time so that memory stays bounded."""
         n_columns, n_rows = self.data.values.shape
-        size = 2**23 // (n_rows * max(32, n_columns, len(self.data.classes)))
+        size = BATCH // (n_rows * max(32, n_columns, len(self.data.classes)))
         samples = iter(samples)
         while batch := list(islice(samples, max(1, size))):
             weights = np.array(batch)

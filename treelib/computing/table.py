@@ -75,18 +75,17 @@ class Columns:
             return cells.to_numpy(dtype=float, na_value=np.nan)
         codes, found = pd.factorize(cells)
         levels, found = self.levels[j], pd.Index(found, dtype=object)
-        if len(found) and {_kind(found) == "string", _kind(levels) == "string"} == {True, False}:
-            known_kinds = {isinstance(level, str) for level in levels}
-            if not known_kinds & {isinstance(level, str) for level in found}:
-                raise ValueError(
-                    _(
-                        "Column {name!r} held categories like {old!r}, but now holds {new!r}. "
-                        "Use text both times, or numbers both times.",
-                        name=self.names[j],
-                        old=levels[0],
-                        new=found[0],
-                    )
+        kinds = {_kind(found), _kind(levels)}
+        if len(found) and "string" in kinds and kinds & NUMBER_KINDS:
+            raise ValueError(
+                _(
+                    "Column {name!r} held categories like {old!r}, but now holds {new!r}. "
+                    "Use text both times, or numbers both times.",
+                    name=self.names[j],
+                    old=levels[0],
+                    new=found[0],
                 )
+            )
         known = levels.get_indexer(found)
         return np.append(np.where(known < 0, len(levels), known), np.nan)[codes]
 
@@ -95,10 +94,12 @@ def read_features(X: Any) -> tuple[np.ndarray, Columns]:
     """A training table as a (rows, columns) array, and the description of its columns."""
     table = _as_table(X)
     columns = Columns([f"x{j}" for j in range(table.shape[1])])
-    if isinstance(X, pd.DataFrame) or _is_records(X):
+    if isinstance(table, pd.DataFrame):
         columns.labels = list(table)
         if columns.labels != list(range(table.shape[1])):
             columns.names = [str(label) for label in columns.labels]
+    elif not _all_numbers(table):
+        table = pd.DataFrame(table)
     dtypes = table.dtypes if isinstance(table, pd.DataFrame) else [table.dtype] * table.shape[1]
     for j, dtype in enumerate(dtypes):
         if dtype.kind == "b":
@@ -123,10 +124,10 @@ def one_row(row: Any) -> Any:
 
 
 def _as_table(X: Any) -> np.ndarray | pd.DataFrame:
-    """X as a DataFrame, or as an array if it is plainly numbers."""
+    """X as a DataFrame if its columns have names, and otherwise as a two-dimensional array."""
     if hasattr(X, "toarray"):
         raise TypeError(_("X is a sparse matrix. Convert it with X.toarray()."))
-    if _is_records(X):
+    if isinstance(X, list) and X and isinstance(X[0], dict):
         X = pd.DataFrame(X)
     table = X
     if not isinstance(X, pd.DataFrame):
@@ -147,15 +148,11 @@ def _as_table(X: Any) -> np.ndarray | pd.DataFrame:
     if isinstance(table, np.ndarray):
         if table.dtype == object and _kind(table.ravel()) in {"integer", "floating"}:
             return np.where(pd.isna(table), np.nan, table).astype(float)
-        return table if _all_numbers(table) else pd.DataFrame(table)
+        return table
     if not table.columns.is_unique:
         name = table.columns[table.columns.duplicated()][0]
         raise ValueError(_("Two columns are named {name!r}. Rename one of them.", name=name))
     return table
-
-
-def _is_records(X: Any) -> bool:
-    return isinstance(X, list) and len(X) > 0 and isinstance(X[0], dict)
 
 
 def _all_numbers(table: np.ndarray | pd.DataFrame) -> bool:
