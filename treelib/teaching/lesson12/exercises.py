@@ -1,0 +1,102 @@
+"""The exercises of "Your own data"."""
+
+from typing import Any
+
+import numpy as np
+
+from treelib.computing.messages import _
+from treelib.showing.exercise import Checker, Exercise
+
+
+def baseline_accuracy(y_train: np.ndarray, y_test: np.ndarray) -> float:
+    classes, counts = np.unique(y_train, return_counts=True)
+    return (y_test == classes[counts.argmax()]).mean()
+
+
+def split_by_time(dates: np.ndarray, n_test: int) -> np.ndarray:
+    first_test_date = np.sort(dates)[-n_test]
+    return dates >= first_test_date
+
+
+def share_seen(train_ids: np.ndarray, test_ids: np.ndarray) -> float:
+    return np.isin(test_ids, train_ids).mean()
+
+
+def fill_gaps(x_train: np.ndarray, x_test: np.ndarray) -> np.ndarray:
+    return np.where(np.isnan(x_test), np.nanmean(x_train), x_test)
+
+
+def _arrays(*cases: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+    return [tuple(np.array(x) if isinstance(x, list) else x for x in case) for case in cases]
+
+
+def _exercises() -> list[Exercise]:
+    gap = np.nan
+    return [
+        Exercise(
+            baseline_accuracy,
+            _arrays(
+                (["no", "no", "yes"], ["no", "no", "no", "yes"]),
+                (["no", "yes", "yes"], ["no", "no", "no", "yes"]),
+                ([3, 1, 3, 2], [1, 2]),
+            ),
+            _("`np.unique(y_train, return_counts=True)` gives the classes and their counts."),
+            {
+                lambda train, test: baseline_accuracy(test, test): _(
+                    "You chose the class from the test rows. Even a baseline must not look at them."
+                ),
+                lambda train, test: baseline_accuracy(train, train): _(
+                    "That is the accuracy on the training rows. Score it on the test rows."
+                ),
+            },
+        ),
+        Exercise(
+            share_seen,
+            _arrays(([1, 2, 3], [3, 4]), ([1, 2], [3, 4]), ([7, 7, 8], [7, 7, 7, 9])),
+            _("`np.isin(a, b)` says for each item of `a` whether it is in `b`."),
+            {
+                lambda train, test: share_seen(test, train): _(
+                    "That is the share of training rows. Count test rows."
+                ),
+                lambda train, test: share_seen(train, np.unique(test)): _(
+                    "You counted each customer once. Count each test row."
+                ),
+            },
+        ),
+        Exercise(
+            split_by_time,
+            _arrays(
+                ([20240105, 20240210, 20240315], 1),
+                ([20240301, 20231231, 20240420, 20240101], 2),
+                ([20240102, 20240101, 20240102, 20240103], 2),
+            ),
+            _("Sort the dates, and count `n_test` from the end to find the first test date."),
+            {
+                lambda dates, n: np.arange(len(dates)) >= len(dates) - n: _(
+                    "The last rows need not be the latest. Go by the dates."
+                ),
+                lambda dates, n: dates.argsort(kind="stable").argsort() >= len(dates) - n: _(
+                    "You split one day in two. Rows with the same date stay together."
+                ),
+            },
+        ),
+        Exercise(
+            fill_gaps,
+            _arrays(([1.0, 3.0], [gap, 8.0]), ([2.0, gap, 10.0], [1.0, gap, gap]), ([4.0], [5.0])),
+            _("`np.isnan` finds the gaps, and `np.nanmean` takes a mean without them."),
+            {
+                lambda train, test: fill_gaps(test, test): _(
+                    "That is the mean of the test rows. Learn it from the training rows."
+                ),
+                lambda train, test: fill_gaps(np.r_[train, test], test): _(
+                    "Your mean includes the test rows, which is a small leak."
+                ),
+                lambda train, test: np.where(np.isnan(test), train.mean(), test): _(
+                    "The training rows can have gaps too. Use `np.nanmean`."
+                ),
+            },
+        ),
+    ]
+
+
+check = Checker(_exercises)
