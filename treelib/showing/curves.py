@@ -22,7 +22,7 @@ _RATES: dict[str, Any] = {
 
 def roc_panel(board: Board, title: str | None = None, **settings: Any) -> Panel:
     """A panel for ROC curves, with the diagonal of guessing. ``settings`` go to ``Board.plot``."""
-    names = {"xlabel": _("False positive rate"), "ylabel": _("Recall")}
+    names: dict[str, Any] = {"xlabel": _("False positive rate"), "ylabel": _("Recall")}
     panel = board.plot(_("ROC curve") if title is None else title, **_RATES | names | settings)
     _guessing(panel, 0, 1)
     return panel
@@ -30,7 +30,7 @@ def roc_panel(board: Board, title: str | None = None, **settings: Any) -> Panel:
 
 def pr_panel(board: Board, title: str | None = None, **settings: Any) -> Panel:
     """A panel for PR curves. ``settings`` go to ``Board.plot``."""
-    names = {"xlabel": _("Recall"), "ylabel": _("Precision")}
+    names: dict[str, Any] = {"xlabel": _("Recall"), "ylabel": _("Precision")}
     return board.plot(_("PR curve") if title is None else title, **_RATES | names | settings)
 
 

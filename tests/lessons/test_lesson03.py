@@ -1,0 +1,185 @@
+import numpy as np
+import pytest
+from sklearn.metrics import mean_absolute_error as mae
+from sklearn.metrics import mean_absolute_percentage_error as mape
+from sklearn.metrics import r2_score as r2
+from sklearn.metrics import root_mean_squared_error as rmse
+
+from treelib import datasets, metrics
+from treelib.teaching import lesson03
+from treelib.teaching.lesson03 import exercises
+
+
+def always(value, y):
+    return np.full(len(y), value)
+
+
+def best_constant(metric, y):
+    return min(range(100), key=lambda c: metric(y, always(c, y)))
+
+
+def texts(panel):
+    return [text.get_text() for text in panel.texts[1:]]
+
+
+def shares_of_the_worst(y, predicted):
+    sizes = np.sort(np.abs(y - predicted))[::-1]
+    worst = sizes[: round(len(sizes) / 20)]
+    return worst.sum() / sizes.sum(), (worst**2).sum() / (sizes**2).sum()
+
+
+def test_the_four_errors(page):
+    y, predicted = page.actual, page.predicted
+    assert page.residuals.tolist() == [-2, 2, -1, 1]
+    page.says(f"come in {predicted[1]} minutes. It comes in {y[1]}")
+    page.says(f"mean residual is {page.residuals.mean():g}")
+    page.says(f"2, 2, 1 and 1, and their mean is {mae(y, predicted):g}")
+    page.says(f"4, 4, 1 and 1, and their mean is {rmse(y, predicted) ** 2:g}")
+    page.says(f"square root, {rmse(y, predicted):.2f}")
+    for cell in ("by-hand", "library-metrics"):
+        assert page.printed[cell].split() == ["1.5", "2.5", "1.58"]
+
+
+def test_the_animation_reveals_each_average_in_turn(page):
+    figure = page.shown["four-errors"]
+    stage, results = figure.board.panels
+    for step, shapes, known in [
+        (0, ["−2", "2", "−1", "1"], []),
+        (5, ["0"] * 4, ["0"]),
+        (10, ["2", "2", "1", "1"], ["0"]),
+        (15, ["1.5"] * 4, ["0", "1.5"]),
+        (20, ["area 4", "area 4", "area 1", "area 1"], ["0", "1.5"]),
+        (25, ["area 2.5"] * 4, ["0", "1.5", "2.5", "1.58"]),
+    ]:
+        figure.redraw(step=step)
+        assert texts(stage) == shapes
+        assert texts(results)[4:] == known + ["?"] * (4 - len(known))
+
+
+def test_the_animation_does_not_claim_that_unbalanced_errors_vanish():
+    figure = lesson03.four_errors(np.array([5, 9, 4]), np.array([4, 4, 4]))
+    figure.redraw(step=5)
+    assert texts(figure.board.panels[0]) == ["2"] * 3
+
+
+def test_one_outlier(page):
+    late = np.r_[[2] * 9, 32]
+    small, large = mae(late, 0 * late), rmse(late, 0 * late)
+    page.says(f"MAE goes from 2 to {small:g}")
+    page.says(f"goes to {large:.1f}, about twice")
+    assert round(large / small) == 2
+    said = page.shown["one-outlier"].frame(delay=32).readout
+    assert said == f"MAE {small:.1f} minutes. RMSE {large:.1f} minutes."
+    page.says(f"as bad as {32 // 2} misses of 2")
+    page.says(f"as bad as {32**2 // 2**2} of them")
+
+
+def test_mae_and_rmse_disagree_about_the_two_apps(page):
+    zero = np.zeros(10)
+    assert mae(page.erratic, zero) < mae(page.steady, zero) == rmse(page.steady, zero)
+    assert rmse(page.erratic, zero) > rmse(page.steady, zero)
+
+
+def test_the_best_promise(page):
+    median, mean, low = (best_constant(metric, page.times) for metric in (mae, rmse, mape))
+    assert (median, mean) == (np.median(page.times), page.times.mean())
+    page.says(f"MAE is least at {median}")
+    page.says(f"RMSE is least at {mean}")
+    page.says(f"it would promise {low} minutes")
+    assert low < median and (page.times > median).sum() == 2
+    assert page.printed["best-promise"].split() == ["mae", str(median), "rmse", str(mean)]
+    figure = page.shown["one-promise"]
+    figure.redraw()
+    assert texts(figure.board.panels[1]) == []
+    figure.redraw(promise=40)
+    assert texts(figure.board.panels[1]) == [f"lowest at {mean}", f"lowest at {median}"]
+
+
+def test_r_squared(page):
+    y, predicted = page.actual, page.predicted
+    line = np.polyfit(page.distance, y, 1)
+    assert np.polyval(line, page.distance) == pytest.approx(predicted)
+    page.says(f"Their mean is {y.mean():g} minutes")
+    page.says("misses by {:g}, {:g}, {:g} and {:g}".format(*np.abs(y - y.mean())))
+    page.says(f"squares add up to {page.mean_area:g}")
+    page.says(f"squares add up to {page.model_area:g}")
+    page.says(f"slope of {line[0]:g}")
+    page.says(f'"R squared", is {r2(y, predicted):g}')
+    page.says(f"it gets −{-r2(y, predicted + 5):g}")
+    before, after = rmse(y, always(y.mean(), y)), rmse(y, predicted)
+    page.says(f"{before:.2f} to {after:.2f}, which is {1 - after / before:.0%} smaller")
+    assert r2(2 * y, 2 * y - page.residuals) > r2(y, predicted)
+    for slope, said in {2: "10 / 50 = 0.8.", 0: "= 0.\nNo better", -1: "= −1.\nWorse"}.items():
+        assert said in page.shown["tilt-a-line"].frame(slope=slope).readout
+
+
+def test_the_squares_are_square_and_stay_in_the_panel(page):
+    figure = page.shown["tilt-a-line"]
+    for slope in figure.controls["slope"].values:
+        figure.redraw(slope=slope)
+        for panel in figure.board.panels:
+            for path in panel.collections[0].get_paths():
+                corners = panel.transData.transform(path.vertices)
+                width, height = np.ptp(corners, axis=0)
+                assert width == pytest.approx(height)
+                assert all(panel.bbox.contains(*corner) for corner in corners)
+
+
+def test_mape(page):
+    y, predicted = page.actual, page.predicted
+    parts = [f"{abs(miss)}/{value}" for miss, value in zip(page.residuals, y, strict=True)]
+    page.says("{}, {}, {} and {}, and their mean is {:.1%}".format(*parts, mape(y, predicted)))
+    page.says(f"{mape([1], [3]):.0%} off")
+    page.says(f"up to {mape([*y, 1], [*predicted, 3]):.1%}")
+    with pytest.warns(metrics.UndefinedMetricWarning):
+        assert np.isnan(metrics.mape([0], [2]))
+
+
+def test_house_prices(page):
+    y, mean, rule = page.test.price, page.models["mean"], page.models["by area"]
+    page.says(f"{len(datasets.houses()):,} houses")
+    page.says(f"{page.rate:.0f} dollars a square foot")
+    page.says(
+        f"about {round(rmse(y, mean), -3):,.0f} dollars to about {round(rmse(y, rule), -3):,.0f}"
+    )
+    page.says(f"R² of {r2(y, rule):.2f}")
+    page.says(f"MAE of about {round(mae(y, rule), -3):,.0f}")
+    absolute, squared = shares_of_the_worst(y, rule)
+    page.says(f"{squared:.0%} of the squared error, but only {absolute:.0%} of the absolute")
+    bars = page.shown["worst-houses"].board.panels[1]
+    assert texts(bars)[1::2] == ["5%", f"{absolute:.0%}", f"{squared:.0%}"]
+    assert (y - rule).min() < -100_000 and (y - rule).max() > 100_000
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_house_conclusions_survive_other_splits(seed):
+    train, test = datasets.split(datasets.houses(), random_state=seed)
+    y = test.price
+    mean, median = always(train.price.mean(), y), always(train.price.median(), y)
+    rule = (train.price / train.living_area).mean() * test.living_area
+    assert mae(y, rule) < mae(y, median) < mae(y, mean)
+    assert rmse(y, rule) < rmse(y, mean) < rmse(y, median)
+    assert mape(y, rule) < min(mape(y, mean), mape(y, median))
+    assert -0.02 < r2(y, mean) < 0
+    assert shares_of_the_worst(y, rule)[1] > 0.35
+
+
+def test_the_quiz_arithmetic():
+    questions = lesson03.quiz().questions
+    assert float(questions[0].answer) == rmse([-1, 7], [0, 0])
+    waits, question = [1, 2, 3, 4, 20], questions[4]
+    assert int(question.answer) == best_constant(mae, waits)
+    for guess, why in {question.answer: question.why, **question.wrong}.items():
+        assert why.endswith(f"MAE is {mae(waits, always(float(guess), waits)):g}.")
+    assert float(questions[6].answer) == r2([-10, 10], [-5, 5])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_solutions_agree_with_scikit_learn(seed):
+    y, guess = np.random.default_rng(seed).normal(size=(2, 12))
+    assert exercises.baseline_rmse(guess, y) == pytest.approx(rmse(y, always(guess.mean(), y)))
+    assert exercises.r2_from_rmse(rmse(y, guess), y) == pytest.approx(r2(y, guess))
+    shops = np.array([rmse(y[:3], guess[:3]), rmse(y[3:], guess[3:])])
+    assert exercises.combined_rmse(shops, np.array([3, 9])) == pytest.approx(rmse(y, guess))
+    late = np.maximum(y - guess, 0).mean()
+    assert exercises.mean_cost(y, guess, 3) == pytest.approx(mae(y, guess) + 2 * late)

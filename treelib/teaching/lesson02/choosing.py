@@ -1,0 +1,157 @@
+"""The figures on what a score is worth in use: when positives are rare, and when misses cost."""
+
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from treelib import metrics
+from treelib.computing.messages import _
+from treelib.showing.board import Board
+from treelib.showing.controls import Slider
+from treelib.showing.curves import (
+    draw_pr,
+    draw_roc,
+    mark_threshold,
+    pr_baseline,
+    pr_panel,
+    roc_panel,
+)
+from treelib.showing.explorer import Explorer
+from treelib.showing.marks import boxes, label, span, spot
+from treelib.showing.matrix import count_cells
+from treelib.showing.style import ERROR, MODEL, MUTED, NEGATIVE, POSITIVE, RIVAL, styled
+
+
+def _bell(count: int, share_above_zero: float) -> np.ndarray:
+    """Scores spread evenly under a bell curve, free of sampling noise."""
+    bell = NormalDist(NormalDist().inv_cdf(share_above_zero))
+    return np.array([bell.inv_cdf((place + 0.5) / count) for place in range(count)])
+
+
+def _factory(
+    faulty_scores: np.ndarray, good_scores: np.ndarray
+) -> tuple[pd.DataFrame, pd.DataFrame, str]:
+    """The ROC curve, the PR curve and the readout of a camera whose threshold is zero."""
+    score = np.r_[faulty_scores, good_scores]
+    faulty = np.arange(len(score)) < len(faulty_scores)
+    readout = _(
+        "AUC {auc:.2f}. Average precision {ap:.2f}.\n"
+        "At the diamond: {tp:,} faults caught, {fp:,} false alarms.",
+        auc=metrics.roc_auc(faulty, score),
+        ap=metrics.average_precision(faulty, score),
+        tp=(faulty_scores >= 0).sum(),
+        fp=(good_scores >= 0).sum(),
+    )
+    # A point for each faulty part draws the same shape as one for every part, and far sooner.
+    kept = [np.inf, *faulty_scores, score.min()]
+    roc, pr = metrics.roc_curve(faulty, score), metrics.pr_curve(faulty, score)
+    return roc[roc["threshold"].isin(kept)], pr[pr["threshold"].isin(kept)], readout
+
+
+@styled
+def rare_faults(recall: float = 0.8, false_positive_rate: float = 0.1) -> Explorer:
+    """The same simulated camera meets more and more good parts."""
+    faulty_scores = _bell(1000, recall)
+    factories = {
+        ratio: _factory(faulty_scores, _bell(1000 * ratio, false_positive_rate))
+        for ratio in (1, 2, 3, 4, 9, 19, 49, 99)
+    }
+    board = Board()
+    roc, pr = roc_panel(board, height=190), pr_panel(board, height=190)
+    draw_pr(pr, factories[1][1], color=MUTED, lw=1, zorder=3)
+
+    def draw(good_per_faulty: int) -> str:
+        roc_table, pr_table, readout = factories[good_per_faulty]
+        draw_roc(roc, roc_table, fill=True)
+        draw_pr(pr, pr_table, fill=True)
+        pr_baseline(pr, 1 / (1 + good_per_faulty))
+        mark_threshold(roc, roc_table, 0)
+        mark_threshold(pr, pr_table, 0)
+        return readout
+
+    prevalence = Slider(
+        _("Share of parts that are faulty"),
+        factories,
+        show=lambda ratio: f"{1 / (1 + ratio):.0%}",
+    )
+    return Explorer(
+        board,
+        draw,
+        {"good_per_faulty": prevalence},
+        caption=_(
+            "There are always 1,000 faulty parts; only the number of good ones grows. "
+            "The thin grey curve is where we began. Dotted lines are guessing."
+        ),
+        description=_(
+            "As faults go from half of all parts to one in a hundred, the ROC curve does not "
+            "move. The PR curve sinks towards the floor, and so does the level of guessing."
+        ),
+    )
+
+
+@styled
+def cost_of_a_miss(malignant: pd.Series, radius: pd.Series) -> Explorer:
+    """The cheapest threshold moves as a miss grows dearer."""
+    thresholds = np.unique(radius)
+    cells = pd.DataFrame([count_cells(malignant, radius >= each) for each in thresholds])
+    misses, false_alarms = cells["FN"].to_numpy(), cells["FP"].to_numpy()
+    edges = np.histogram_bin_edges(radius, 40)
+    above, below = (np.histogram(radius[malignant == kind], edges)[0] for kind in (1, 0))
+    tallest = 1.15 * max(*above, *below)
+
+    board = Board()
+    masses = board.plot(
+        _("The masses, by radius"),
+        xlabel=_("mean radius"),
+        ylabel=_("masses"),
+        xlim=span(radius),
+        ylim=(-tallest, 0.7 * tallest),
+        height=180,
+    )
+    masses.yaxis.set_major_formatter(lambda count, position: f"{abs(count):g}")
+    piles = [(above, POSITIVE, _("malignant"), 0.4), (-below, NEGATIVE, _("benign"), -0.4)]
+    for heights, colour, name, level in piles:
+        bars = zip(edges[:-1], edges[1:], 0 * heights, heights, strict=True)
+        boxes(masses, list(bars), colour, 0.8)
+        label(masses, edges[-1], level * tallest, name, ha="right", size=12, weight="bold")
+    costs = board.plot(
+        _("The cost of each threshold"),
+        xlabel=_("threshold"),
+        ylabel=_("cost"),
+        xlim=span(radius),
+        ylim=(0, 1.5 * false_alarms.max()),
+        height=180,
+    )
+    costs.plot(thresholds, false_alarms, color=MUTED, lw=1.3, ls="--", label=_("false alarms"))
+    costs.plot([], color=RIVAL, lw=1.3, ls=":", label=_("misses"))
+    costs.plot([], color=ERROR, label=_("total"))
+    costs.key()
+
+    def draw(price: float) -> str:
+        total = price * misses + false_alarms
+        best = total.argmin()
+        costs.plot(thresholds, price * misses, color=RIVAL, lw=1.3, ls=":")
+        costs.plot(thresholds, total, color=ERROR)
+        spot(costs, thresholds[best], total[best])
+        masses.axvline(thresholds[best], color=MODEL)
+        boxes(masses, [(thresholds[best], masses.get_xlim()[1], -tallest, tallest)], MODEL, 0.08)
+        return _(
+            "The cheapest threshold is {threshold:g}.\nMisses: {fn}. False alarms: {fp}.",
+            threshold=thresholds[best],
+            fn=misses[best],
+            fp=false_alarms[best],
+        )
+
+    prices = [0.5, 1, 2, 3, 5, 10, 20, 50]
+    return Explorer(
+        board,
+        draw,
+        {"price": Slider(_("Cost of a miss (a false alarm costs 1)"), prices, start=1)},
+        caption=_("Masses to the right of the line are flagged. The diamond is the least cost."),
+        description=_(
+            "Malignant masses are piled above a line and benign ones below it, by radius. The "
+            "piles overlap. Total cost against threshold is a valley, whose lowest point moves "
+            "to a smaller radius as a miss grows dearer."
+        ),
+    )

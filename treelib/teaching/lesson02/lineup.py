@@ -1,0 +1,51 @@
+"""Scored parts in a line, highest score first, with a threshold between two of them."""
+
+import numpy as np
+
+from treelib.computing.messages import _
+from treelib.showing.board import WIDTH, Board
+from treelib.showing.marks import boxes, class_style, dots, label, segments
+from treelib.showing.style import ERROR, GRID, MODEL, MUTED
+
+_LEFT = 58  # room for the names of the lanes
+_TOP, _FAULTY, _GOOD, _SCORES = 20, 36, 66, 94
+
+
+class Lineup:
+    """Two lanes, faulty above good. A threshold parts them into the matrix's four cells."""
+
+    def __init__(self, board: Board, count: int) -> None:
+        self.panel = panel = board.canvas(_("The parts, highest score first"), height=104)
+        self._edges = np.linspace(_LEFT, WIDTH - 6, count + 1)
+        self._places = (self._edges[:-1] + self._edges[1:]) / 2
+        lanes = [_FAULTY, _GOOD]
+        segments(panel, _LEFT, lanes, self._edges[-1], lanes, color=GRID, lw=1)
+        label(panel, _LEFT - 6, _FAULTY, _("faulty"), ha="right", size=12)
+        label(panel, _LEFT - 6, _GOOD, _("good"), ha="right", size=12)
+        label(panel, _LEFT - 6, _SCORES, _("score"), ha="right", color=MUTED)
+
+    def parts(self, faulty: np.ndarray, score: np.ndarray) -> None:
+        """Draw each part in its lane, above its score."""
+        order = np.argsort(-score, kind="stable")
+        for index, lane in enumerate((_GOOD, _FAULTY)):
+            x = self._places[faulty[order] == index]
+            dots(self.panel, x, np.full(len(x), lane), **class_style(index) | {"ms": 12})
+        for x, value in zip(self._places, score[order], strict=True):
+            label(self.panel, x, _SCORES, f"{value:g}", size=12)
+
+    def threshold(self, score: np.ndarray, threshold: float) -> None:
+        """Shade the parts that are flagged."""
+        x = self._edges[(score >= threshold).sum()]
+        boxes(self.panel, [(_LEFT, x, _TOP, _SCORES - 11)], MODEL, 0.13)
+        segments(self.panel, x, _TOP - 14, x, _SCORES + 7, color=MODEL)
+        if x - _LEFT > 70:
+            label(self.panel, x - 6, _TOP - 9, _("← flagged"), ha="right", color=MODEL)
+        if WIDTH - x > 70:
+            label(self.panel, x + 6, _TOP - 9, _("passed →"), ha="left", color=MODEL)
+
+    def ring_mistakes(self, faulty: np.ndarray, score: np.ndarray, threshold: float) -> None:
+        """Ring the misses and the false alarms."""
+        order = np.argsort(-score, kind="stable")
+        wrong = (faulty != (score >= threshold))[order]
+        lanes = np.where(faulty[order], _FAULTY + 1, _GOOD)
+        dots(self.panel, self._places[wrong], lanes[wrong], ms=23, mfc="none", mec=ERROR, mew=1.4)

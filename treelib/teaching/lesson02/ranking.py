@@ -1,0 +1,209 @@
+"""The figures on a few scored parts: one threshold, the ROC curve, its pairs and the PR curve."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from treelib import metrics
+from treelib.computing.messages import _
+from treelib.showing.animation import Animation
+from treelib.showing.board import Board, Panel
+from treelib.showing.controls import Choice, Slider
+from treelib.showing.curves import (
+    draw_pr,
+    draw_roc,
+    mark_threshold,
+    pr_baseline,
+    pr_panel,
+    roc_panel,
+)
+from treelib.showing.explorer import Explorer
+from treelib.showing.marks import label, segments
+from treelib.showing.matrix import Matrix, count_cells
+from treelib.showing.style import ERROR, GRID, INK, styled
+from treelib.teaching.lesson02.lineup import Lineup
+
+
+def _threshold_slider(start: float) -> Slider:
+    # It runs downward so that the handle moves with the line in the picture.
+    return Slider(_("Threshold, from strict to loose"), range(100, -1, -10), start=start)
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part}/{whole} = {part / whole:.0%}" if whole else _("0/0, undefined")
+
+
+def _lineup_and_matrix(
+    board: Board, faulty: np.ndarray, score: np.ndarray
+) -> Callable[[float], dict[str, str]]:
+    """Add both panels. The function returned draws a threshold and gives its rates as text."""
+    lineup = Lineup(board, len(score))
+    lineup.parts(faulty, score)
+    matrix = Matrix(board.canvas(height=128), _("faulty"), _("good"), height=128)
+
+    def draw(threshold: float) -> dict[str, str]:
+        lineup.threshold(score, threshold)
+        lineup.ring_mistakes(faulty, score, threshold)
+        cells = count_cells(faulty, score >= threshold)
+        matrix.counts(cells)
+        tp, fn, fp, tn = cells.values()
+        return {
+            "recall": _share(tp, tp + fn),
+            "precision": _share(tp, tp + fp),
+            "fpr": _share(fp, fp + tn),
+        }
+
+    return draw
+
+
+def _rule_into_pairs(panel: Panel, faulty: np.ndarray) -> None:
+    """Rule a row for each faulty part and a column for each good one."""
+    rows, columns = (np.linspace(0, 1, (faulty == kind).sum() + 1) for kind in (1, 0))
+    for axis, ticks in ((panel.yaxis, rows), (panel.xaxis, columns)):
+        axis.set_ticks(ticks, [f"{count}/{len(ticks) - 1}" for count in range(len(ticks))])
+    segments(panel, 0, rows, 1, rows, color=GRID, lw=1, zorder=1)
+    segments(panel, columns, 0, columns, 1, color=GRID, lw=1, zorder=1)
+
+
+@styled
+def move_threshold(faulty: np.ndarray, score: np.ndarray) -> Explorer:
+    """A threshold moves through the scored parts, and the confusion matrix follows."""
+    board = Board()
+    cut = _lineup_and_matrix(board, faulty, score)
+    return Explorer(
+        board,
+        lambda threshold: _("Recall: {recall}.\nPrecision: {precision}.", **cut(threshold)),
+        {"threshold": _threshold_slider(50)},
+        caption=_("The line cuts the two lanes into the matrix's four cells. Mistakes are ringed."),
+        description=_(
+            "The parts stand in order of score, faulty ones in the upper lane and good ones in "
+            "the lower. Those to the left of the threshold are flagged. As it loosens, faulty "
+            "parts move from FN to TP in the confusion matrix, and good ones from TN to FP."
+        ),
+    )
+
+
+@styled
+def trace_roc(faulty: np.ndarray, score: np.ndarray) -> Animation:
+    """The ROC curve, traced as the parts are flagged one by one."""
+    curve = metrics.roc_curve(faulty, score)
+    board = Board()
+    lineup = Lineup(board, len(score))
+    lineup.parts(faulty, score)
+    roc = roc_panel(board, height=220)
+    _rule_into_pairs(roc, faulty)
+
+    def draw(step: int) -> str:
+        threshold = curve["threshold"][step]
+        lineup.threshold(score, threshold)
+        draw_roc(roc, curve[: step + 1], marker="o", ms=4, lw=2.5)
+        mark_threshold(roc, curve, threshold)
+        newest = faulty[score == threshold]
+        if not len(newest):
+            move = _("Nothing is flagged yet.")
+        elif newest.all():
+            move = _("Score {score:g} is faulty: step up.", score=threshold)
+        elif newest.any():
+            move = _("Score {score:g} is a tie: step up and right at once.", score=threshold)
+        else:
+            move = _("Score {score:g} is good: step right.", score=threshold)
+        tp, fn, fp, tn = count_cells(faulty, score >= threshold).values()
+        rates = _(
+            "Recall {recall}, false positive rate {fpr}.",
+            recall=f"{tp}/{tp + fn}",
+            fpr=f"{fp}/{fp + tn}",
+        )
+        return f"{move}\n{rates}"
+
+    return Animation(
+        board,
+        draw,
+        len(curve),
+        interval=1100,
+        caption=_("Each threshold is one point of the curve. The dotted line is guessing."),
+        description=_(
+            "The threshold passes the parts one at a time, highest score first. The ROC curve "
+            "starts at the bottom left, steps up for each faulty part and right for each good "
+            "one, and ends at the top right."
+        ),
+    )
+
+
+@styled
+def count_pairs(faulty: np.ndarray, score: np.ndarray) -> Explorer:
+    """Each box of the ROC plot is a pair of parts; those under the curve are rightly ranked."""
+    perfect = np.empty_like(score)
+    perfect[np.argsort(faulty, kind="stable")] = np.sort(score)
+    cameras = {
+        "ours": score,
+        "perfect": perfect,
+        "blind": np.full_like(score, 50),
+        "backwards": 100 - score,
+    }
+    board = Board()
+    lineup = Lineup(board, len(score))
+    roc = roc_panel(board, _("Each box is a pair: faulty, then good"), height=220)
+    roc.lines[0].remove()  # the diagonal would strike through the pairs
+    _rule_into_pairs(roc, faulty)
+
+    def draw(camera: str) -> str:
+        scores = cameras[camera]
+        lineup.parts(faulty, scores)
+        draw_roc(roc, metrics.roc_curve(faulty, scores), fill=True, lw=2.5)
+        rows, columns = (np.sort(scores[faulty == kind])[::-1] for kind in (1, 0))
+        for (row, column), gap in np.ndenumerate(rows[:, None] - columns):
+            sign = ">" if gap > 0 else "<" if gap < 0 else "="
+            x, y = (column + 0.5) / len(columns), (row + 0.5) / len(rows)
+            text = f"{rows[row]:g}{sign}{columns[column]:g}"
+            label(roc, x, y, text, backed=gap == 0, color=ERROR if gap < 0 else INK)
+        auc, pairs = metrics.roc_auc(faulty, scores), len(rows) * len(columns)
+        return _(
+            "Boxes under the curve: {won:g} of {pairs}.\nAUC = {auc:.2f}.",
+            won=auc * pairs,
+            pairs=pairs,
+            auc=auc,
+        )
+
+    names = [_("ours"), _("perfect"), _("blind"), _("backwards")]
+    return Explorer(
+        board,
+        draw,
+        {"camera": Choice(_("Camera"), dict(zip(names, cameras, strict=True)))},
+        caption=_("A box is under the curve just when its faulty part has the higher score."),
+        description=_(
+            "The ROC plot is ruled into a row for each faulty part and a column for each good "
+            "one. Each box compares their scores. The curve runs exactly between the pairs that "
+            "are ranked rightly and those that are not."
+        ),
+    )
+
+
+@styled
+def both_curves(faulty: np.ndarray, score: np.ndarray) -> Explorer:
+    """One threshold gives one matrix, and one point on each curve."""
+    board = Board()
+    cut = _lineup_and_matrix(board, faulty, score)
+    roc, pr = roc_panel(board, height=140), pr_panel(board, height=140)
+    roc_table, pr_table = metrics.roc_curve(faulty, score), metrics.pr_curve(faulty, score)
+    draw_roc(roc, roc_table, fill=True)
+    draw_pr(pr, pr_table, fill=True)
+    pr_baseline(pr, faulty.mean())
+
+    def draw(threshold: float) -> str:
+        mark_threshold(roc, roc_table, threshold)
+        mark_threshold(pr, pr_table, threshold)
+        return _(
+            "Recall {recall}. Precision {precision}. False positive rate {fpr}.", **cut(threshold)
+        )
+
+    return Explorer(
+        board,
+        draw,
+        {"threshold": _threshold_slider(50)},
+        caption=_("One threshold, one matrix, one point on each curve. Dotted lines are guessing."),
+        description=_(
+            "The parts and their confusion matrix are shown with both curves. Flagging a faulty "
+            "part moves the ROC point up and the PR point right. Flagging a good part moves the "
+            "ROC point right and the PR point down."
+        ),
+    )
