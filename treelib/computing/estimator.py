@@ -6,6 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from treelib.computing.messages import _
+from treelib.computing.metrics.classification import accuracy_of_arrays
+from treelib.computing.metrics.regression import r2_of_arrays
 from treelib.computing.table import Columns
 from treelib.computing.target import check_choice, class_labels, numeric_target, row_weights
 
@@ -99,14 +101,7 @@ class Regressor(Estimator):
 
     @staticmethod
     def _score(truth: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None) -> float:
-        from treelib.computing.metrics import r2
-
-        if weights is None:
-            return r2(truth, predicted)
-        if np.ptp(truth[weights > 0]) == 0:
-            return r2(truth[weights > 0], predicted[weights > 0])  # undefined, and r2 says why
-        spread = weights @ (truth - np.average(truth, weights=weights)) ** 2
-        return float(1 - weights @ (truth - predicted) ** 2 / spread)
+        return r2_of_arrays(truth, predicted, weights)
 
 
 class Classifier(Estimator):
@@ -131,4 +126,4 @@ class Classifier(Estimator):
 
     @staticmethod
     def _score(truth: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None) -> float:
-        return float(np.average(truth == predicted, weights=weights))
+        return accuracy_of_arrays(truth, predicted, weights)
