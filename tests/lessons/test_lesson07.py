@@ -1,0 +1,172 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from sklearn.dummy import DummyRegressor
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from treelib import RegressionTree, datasets, metrics, prune_by_cv
+from treelib.showing.cv_curve import choices
+from treelib.teaching.lesson07 import exercises, simulate_days
+from treelib.teaching.lesson07.pruning import least_errors
+
+
+def errors_by_depth(train, rows):
+    trees = [RegressionTree(max_depth=d).fit(train[["temperature"]], train.use) for d in range(25)]
+    return np.array([metrics.mse(rows.use, tree.predict(rows[["temperature"]])) for tree in trees])
+
+
+def test_validation_error_turns_up(page):
+    seen, unseen = (errors_by_depth(page.train, rows) for rows in (page.train, page.validation))
+    page.says(f"lowest at depth {unseen.argmin()}, where it is {unseen.min():.1f}")
+    page.says(f"training MSE of {seen[-1]:.0f} and a validation MSE of {unseen[-1]:.1f}")
+    page.says(f"learns from {len(page.train)} days. We keep {len(page.validation)} more")
+    assert (np.diff(seen) < 1e-9).all() and min(seen[1], unseen[1]) > unseen.min()
+    assert f"validation MSE {unseen[3]:.1f}" in page.shown["deeper"].frame(depth=3).readout
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_other_days_overfit_too_and_pruning_shrinks_their_tree(seed):
+    days = simulate_days(160, random_state=seed)
+    unseen = errors_by_depth(days[:80], days[80:])
+    assert 2 <= unseen.argmin() <= 6 and min(unseen[1], unseen[-1]) > 1.15 * unseen.min()
+    result = prune_by_cv(RegressionTree(), days[["temperature"]][:80], days.use[:80], folds=5)
+    assert 3 <= result.tree.n_leaves_ <= 8
+
+
+def test_the_first_cut_on_the_drinks_gains_nothing(page):
+    for column in ("summer", "iced"):
+        assert set(page.drinks.groupby(column).cups.mean()) == {50}
+    error = f"{page.error(page.drinks.cups):,.0f}"
+    page.says(f"mean of 50, and the error stays at {error}")
+    readouts = [page.shown["hidden-gain"].frame(depth=d).readout for d in range(3)]
+    assert [text.split()[-1] for text in readouts] == [f"{error}.", f"{error}.", "0."]
+
+
+def test_the_subtrees_of_the_five_flats(page):
+    nodes, prose = page.small.tree_, page.prose.replace("**", "")
+    assert nodes.cut[nodes.splits].tolist() == [8, 4, 12, 16]  # A, B, C, D
+    b, c, d = (page.error(np.concatenate(branch)) for branch in (page.B, page.C, page.D))
+    by_hand = {5: 0, 4: min(b, d), 3: min(b + d, c), 2: b + c, 1: page.error(page.flats.rent)}
+    assert least_errors(page.small) == pytest.approx(by_hand)
+    for leaves, error in by_hand.items():
+        assert f"| {leaves} | {error:.0f} | {error + 50 * leaves:.0f} |" in prose
+    page.says(f"predicts {np.mean(page.B):g}. The squared error rises by 3² + 3² = {b:g}")
+    figure = page.shown["price-of-a-leaf"]
+    winners = [int(figure.frame(alpha=a).readout[-2]) for a in figure.controls["alpha"].values]
+    assert list(dict.fromkeys(winners)) == [5, 4, 2, 1] and winners[5] == 4
+
+
+def test_weakest_link_by_hand(page):
+    prose = page.prose.replace("**", "")
+    a, b, c, d = map(page.g, (page.A, page.B, page.C, page.D))
+    second, third = page.g([[94, 88], *page.C]), page.g([[94, 88], [70, 86, 72]])
+    assert f"| A | {a:g} | {second:.1f} | {third:g} | | B | {b:g} |" in prose
+    assert f"| C | {c:g} | {c:g} | | | D | {d:g} | {d:g} |" in prose
+    assert page.small.pruning_path().alpha.tolist() == pytest.approx([0, b, c, third])
+    page.says(f"= {2 * c:g} / 2 = {c:g}")
+    page.says(f"440 − 170 = {third:g}")
+    page.says(f"own cut saves only {2 * c - d:g}")
+    assert 2 * c - d < 60 and page.small.prune(60).n_leaves_ == 4
+
+
+def test_the_error_barely_moves_until_the_arms_go(page):
+    tree = RegressionTree(max_depth=4).fit(page.X, page.y)
+    path = tree.pruning_path()
+    assert path.cost[len(path) // 2] - path.cost[0] < 0.05 * np.ptp(path.cost)
+    three = tree.prune(path.alpha[path.n_leaves == 3].item())
+    cold, mild, hot = three.predict([[1], [19], [34]])
+    assert min(cold, hot) > mild + 5
+    figure = page.shown["weakest-links"]
+    for at, leaves in enumerate(path.n_leaves):
+        assert figure.frame(step=2 * at).readout.startswith(f"{leaves} lea")
+
+
+def test_cross_validation_on_the_days(page):
+    table, fold = page.result.table, page.result.fold
+    lowest, simplest = choices(table)
+    assert np.bincount(fold).tolist() == [16] * 5
+    losses = np.array([page.held_out_losses(alpha, fold) for alpha in table.alpha_tried])
+    assert losses.mean(axis=1) == pytest.approx(table.cv_error)
+    assert losses.std(axis=1) / 80**0.5 == pytest.approx(table.standard_error)
+    by_fold = np.array([losses[:, fold == k].mean(axis=1) for k in range(5)])
+    favourites = [table.n_leaves[errors <= errors.min() + 1e-9].min() for errors in by_fold]
+    assert 5 in favourites and max(favourites) > 70
+    scores = "{:.1f}, {:.1f}, {:.1f}, {:.1f} and {:.1f}".format(*by_fold[:, lowest.name])
+    error, se = lowest.cv_error, lowest.standard_error
+    page.says(f"lowest at {lowest.n_leaves:g} leaves, where the five folds score {scores}")
+    page.says(f"The mean of those, {error:.1f}")
+    page.says(f"is {error:.1f} and its SE is {se:.1f}, so the dashed line is at {error + se:.1f}")
+    page.says(f"has {simplest.n_leaves:g} leaves, where the full tree had {table.n_leaves[0]}")
+    assert f"{lowest.n_leaves:g} leaves: {error:.1f}" in page.shown["folds-take-turns"].frame()[1]
+    mine, theirs = page.printed["cv-by-hand"].splitlines()
+    assert mine == theirs
+
+
+def test_the_marks_on_the_curve_are_the_trees_that_the_rules_choose():
+    for seed in range(5):
+        days = simulate_days(60, random_state=seed)
+        for place, rule in enumerate(("min", "1se")):
+            result = prune_by_cv(RegressionTree(), days[["temperature"]], days.use, rule=rule)
+            assert choices(result.table)[place].n_leaves == result.tree.n_leaves_
+
+
+def test_the_houses(page):
+    full, pruned = (
+        [float(word) for word in line.split()]
+        for line in page.printed["test-once"].splitlines()[1:]
+    )
+    page.says(f"about {round(full[0], -3):,.0f} leaves")
+    page.says(f"It keeps {pruned[0]:g}")
+    page.says(f"lowest at {choices(page.chosen.table)[0].n_leaves:g} leaves")
+    page.says(f"about {pruned[2]:.0f} thousand dollars, against {full[2]:.0f}")
+    assert 9 < full[2] / full[1] < 12 and pruned[0] < full[0] / 100
+    twins = page.price.groupby([page.H[name] for name in page.features]).transform("mean")
+    assert page.full.predict(page.H) == pytest.approx(twins) and (page.prices > 1).any()
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_pruning_helps_on_other_shuffles_of_the_houses(page, seed):
+    train, test = datasets.split(datasets.houses(), random_state=seed)
+    X, y = train[page.features], train.price
+    trees = [RegressionTree().fit(X, y)]
+    trees += [prune_by_cv(RegressionTree(), X, y, rule=rule).tree for rule in ("1se", "min")]
+    full, simplest, lowest = (metrics.rmse(test.price, t.predict(test[X.columns])) for t in trees)
+    assert lowest < simplest < full and trees[1].n_leaves_ < 60
+
+
+def test_what_the_lesson_says_of_scikit_learn(page):
+    theirs = DecisionTreeClassifier().cost_complexity_pruning_path(page.side, page.species)
+    ours = page.stump.pruning_path("impurity").alpha.max()
+    assert theirs.ccp_alphas.max() == pytest.approx(ours / len(page.side))
+    page.says(f"until $\\alpha$ = {ours:g}")
+    page.says(f"ccp_alpha={theirs.ccp_alphas.max():g}")
+    assert page.stump.n_leaves_ == 2 and page.stump.prune(0).n_leaves_ == 1
+    for alpha in (3, 30, 300):
+        tree = DecisionTreeRegressor(ccp_alpha=alpha / len(page.y)).fit(page.X, page.y)
+        mine = RegressionTree(alpha=alpha).fit(page.X, page.y)
+        assert tree.predict(page.X) == pytest.approx(mine.predict(page.X))
+
+
+def test_the_solutions_against_other_methods():
+    for seed, alpha in product(range(4), (0.1, 1)):
+        rng = np.random.default_rng(seed)
+        x, y, fold = rng.integers(0, 12, 30), rng.normal(size=30), rng.integers(0, 4, 30)
+        X = x[:, None]
+        tree = RegressionTree().fit(X, y)
+        assert exercises.error_floor(x, y) == pytest.approx(((y - tree.predict(X)) ** 2).sum())
+        leaves, errors = np.array(list(least_errors(tree).items())).T
+        assert exercises.cheapest(leaves, errors, alpha) == tree.prune(alpha).n_leaves_
+        held_out = cross_val_predict(DummyRegressor(), X, y, cv=PredefinedSplit(fold))
+        assert exercises.baseline_cv(y, fold) == pytest.approx(metrics.mse(y, held_out))
+
+
+def test_the_quiz(page):
+    questions = page.shown["quiz"].questions
+    price = int(questions[1].answer)
+    sizes, errors = np.array([4, 7]), np.array([100, 40])
+    assert [exercises.cheapest(sizes, errors, a) for a in (price - 0.1, price)] == [7, 4]
+    assert questions[2].answer == "UVW"[np.argmin([30 / 1, 100 / 4, 54 / 2])]
+    curve = np.array([[2, 4, 8, 16], [19, 13, 12, 13.5], [2, 2, 2, 2]])
+    assert questions[5].answer == f"{exercises.one_se_choice(*curve):g}"

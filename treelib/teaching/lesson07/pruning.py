@@ -1,0 +1,170 @@
+"""The figures of cost-complexity pruning."""
+
+import numpy as np
+import pandas as pd
+
+from treelib import RegressionTree
+from treelib.computing.messages import _, ngettext
+from treelib.computing.pruning import collapse_alphas, survives
+from treelib.showing.animation import Animation
+from treelib.showing.board import Board, Panel
+from treelib.showing.controls import Slider
+from treelib.showing.explorer import Explorer, Still
+from treelib.showing.marks import dots, label, number, segments, span, spot
+from treelib.showing.nodes import children
+from treelib.showing.style import ERROR, MODEL, MUTED, styled
+from treelib.teaching.lesson07.days import days_panel
+from treelib.teaching.lesson07.hanging import draw_hanging, make_headroom
+
+
+def _fallen(tree: RegressionTree, alpha: float) -> list[int]:
+    """The nodes that are not split once a leaf costs alpha."""
+    falls = collapse_alphas(tree.tree_, tree.tree_.errors)
+    return np.flatnonzero(~survives(falls, alpha)).tolist()
+
+
+def least_errors(tree: RegressionTree, node: int = 0) -> dict[int, float]:
+    """For each number of leaves, the least squared error of a subtree of that size."""
+    least = {1: float(tree.tree_.errors[node])}
+    if below := children(tree, node):
+        left, right = (least_errors(tree, child) for child in below)
+        for a in left:
+            for b in right:
+                least[a + b] = min(least.get(a + b, np.inf), left[a] + right[b])
+    return least
+
+
+def _flats_panel(board: Board, flats: pd.DataFrame, title: str, height: int) -> Panel:
+    panel = board.plot(
+        title,
+        xlabel=_("distance (minutes' walk)"),
+        ylabel=_("rent"),
+        xlim=span(flats.distance, 0.125),
+        ylim=span(flats.rent, 0.25),
+        xticks=flats.distance,
+        height=height,
+    )
+    make_headroom(panel)
+    dots(panel, flats.distance, flats.rent, ms=8, zorder=5)
+    return panel
+
+
+@styled
+def lettered_tree(tree: RegressionTree, flats: pd.DataFrame) -> Still:
+    """A small tree above its flats, with a letter on each split."""
+    board = Board()
+    panel = _flats_panel(board, flats, _("The full tree"), 260)
+    draw_hanging(panel, tree, letters=True)
+    for distance, rent in zip(flats.distance, flats.rent, strict=True):
+        label(panel, distance, rent + 0.17 * np.ptp(flats.rent), number(rent))
+    return Still(
+        board,
+        caption=_("Each lettered node hangs over its cut, and each square leaf over its step."),
+        description=_(
+            "A tree hangs above a plot of rent against distance. The root is A. Its children "
+            "are B, over the near flats, and C, over the far ones. D lies below C. Every flat "
+            "has a leaf of its own."
+        ),
+    )
+
+
+@styled
+def price_of_a_leaf(tree: RegressionTree, flats: pd.DataFrame) -> Explorer:
+    """Slide α, and see the cheapest subtree beside the cost line of each size."""
+    errors = least_errors(tree)
+    dearest = 4 / 3 * tree.pruning_path().alpha.max()
+    top = 1.25 * (errors[1] + dearest)
+    board = Board()
+    data = _flats_panel(board, flats, _("The cheapest subtree"), 225)
+    costs = board.plot(
+        _("Cost lines, labelled by leaves"),
+        xlabel=_("α, the price of a leaf"),
+        ylabel=_("cost"),
+        xlim=(0, 1.07 * dearest),
+        ylim=(0, 1.1 * top),
+        height=225,
+    )
+
+    def line(leaves: int) -> tuple[float, float, float, float]:
+        end = min(dearest, (top - errors[leaves]) / leaves)
+        return 0, errors[leaves], end, errors[leaves] + leaves * end
+
+    for leaves in errors:
+        segments(costs, *line(leaves), color=MUTED, lw=1)
+        x, y = line(leaves)[2:]
+        label(costs, x + 0.04 * dearest, y + 0.045 * top * (x < dearest), str(leaves))
+
+    def draw(alpha: float) -> str:
+        pruned = tree.prune(alpha)
+        leaves, fitted = pruned.n_leaves_, pruned.predict(flats[["distance"]])
+        draw_hanging(data, tree, _fallen(tree, alpha), letters=True)
+        segments(data, flats.distance, flats.rent, flats.distance, fitted, color=ERROR, lw=1.5)
+        segments(costs, *line(leaves), color=MODEL, lw=2.5)
+        costs.axvline(alpha, color=MUTED, lw=1, ls=":")
+        spot(costs, alpha, errors[leaves] + alpha * leaves, ms=7)
+        return _(
+            "Costs with 1 to {most} leaves: {costs}.\nLeaves in the cheapest: {leaves}.",
+            most=len(errors),
+            costs=" · ".join(number(errors[n] + alpha * n) for n in sorted(errors)),
+            leaves=leaves,
+        )
+
+    return Explorer(
+        board,
+        draw,
+        {"alpha": Slider(_("Price α"), np.linspace(0, dearest, 37), show=number)},
+        caption=_("A line starts at its subtree's error. The more leaves, the faster it climbs."),
+        description=_(
+            "Each subtree's cost is a straight line in α, and the lowest line wins. As α rises, "
+            "the winner passes to flatter lines, and the tree beside them loses branches."
+        ),
+    )
+
+
+@styled
+def weakest_links(tree: RegressionTree, days: pd.DataFrame) -> Animation:
+    """The weakest branch turns red and drops, until only the root is left."""
+    path = tree.pruning_path()
+    fallen = [_fallen(tree, alpha) for alpha in path.alpha]
+    board = Board()
+    data = days_panel(board, days, _("The tree and its days"), 280)
+    make_headroom(data)
+    dots(data, days.temperature, days.use, ms=4.5, alpha=0.7)
+    errors = board.plot(
+        _("Squared error on the training days"),
+        xlabel=_("Leaves"),
+        xlim=(0, tree.n_leaves_ + 1),
+        ylim=(0, 1.1 * path.cost.max()),
+        height=200,
+    )
+
+    def draw(step: int) -> str:
+        at, marking = divmod(step, 2)
+        draw_hanging(data, tree, fallen[at], doomed=fallen[at + 1] if marking else ())
+        errors.plot(path.n_leaves[: at + 1], path.cost[: at + 1], color=MUTED, marker="o", ms=5)
+        spot(errors, path.n_leaves[at], path.cost[at])
+        if marking:
+            return _(
+                "The weakest link saves {saving} for each extra leaf.",
+                saving=number(path.alpha[at + 1]),
+            )
+        return ngettext(
+            "{n} leaf: squared error {error}.",
+            "{n} leaves: squared error {error}.",
+            int(path.n_leaves[at]),
+            error=number(path.cost[at]),
+        )
+
+    return Animation(
+        board,
+        draw,
+        2 * len(path) - 1,
+        interval=800,
+        poster=min(1, 2 * len(path) - 2),
+        caption=_("A red cross marks the weakest link. Its branch becomes a single leaf."),
+        description=_(
+            "A tree hangs above the café's days. One branch after another turns red and becomes "
+            "a leaf, and its steps merge. The training error barely rises at first, and then "
+            "climbs steeply as the last few branches go."
+        ),
+    )
