@@ -1,0 +1,162 @@
+"""The figures of the confusion matrix: filling it, reading fractions from it, turning it round."""
+
+import numpy as np
+
+from treelib.computing.messages import _
+from treelib.showing.animation import Animation
+from treelib.showing.board import WIDTH, Board
+from treelib.showing.controls import Choice
+from treelib.showing.explorer import Explorer
+from treelib.showing.marks import boxes, label, segments
+from treelib.showing.matrix import CELLS, Matrix, count_cells
+from treelib.showing.style import FOCUS, INK, MUTED, styled
+from treelib.teaching.lesson01.drawing import parts, parts_key, places
+from treelib.teaching.lesson01.shares import percent, shares
+
+_FALL = (0, 0.5, 1, 1)  # how far a part has dropped in each of its frames
+
+
+def _cell_of_each(faulty: np.ndarray, rejected: np.ndarray) -> np.ndarray:
+    return np.where(faulty, np.where(rejected, "TP", "FN"), np.where(rejected, "FP", "TN"))
+
+
+def _homes(matrix: Matrix, cells: np.ndarray) -> np.ndarray:
+    """Where each part rests in its cell, beneath the cell's name and count."""
+    homes = np.zeros((len(cells), 2))
+    for cell in CELLS:
+        left, right, top, bottom = matrix.box(cell)
+        homes[cells == cell] = places(int((cells == cell).sum()), (left, right, top + 20, bottom))
+    return homes
+
+
+@styled
+def sorting(faulty: np.ndarray, rejected: np.ndarray) -> Animation:
+    """The parts drop one by one from a belt into the four cells."""
+    cells = _cell_of_each(faulty, rejected)
+    board = Board()
+    panel = board.canvas(_("From the belt to the four cells"), height=250)
+    matrix = Matrix(panel, _("faulty"), _("good"), top=56, height=190)
+    belt, homes = places(len(cells), (0, WIDTH, 8, 40)), _homes(matrix, cells)
+    segments(panel, 30, 41, WIDTH - 30, 41, color=MUTED, lw=3)
+    parts_key(panel)
+    stories = {
+        "TP": _("Faulty, and rejected. A catch: true positive."),
+        "FN": _("Faulty, but passed. A miss: false negative."),
+        "FP": _("Good, but rejected. A false alarm: false positive."),
+        "TN": _("Good, and passed. All clear: true negative."),
+    }
+
+    def draw(step: int) -> str:
+        current, phase = divmod(step, len(_FALL))
+        fallen = (np.arange(len(cells)) < current).astype(float)
+        fallen[current : current + 1] = _FALL[phase]
+        parts(panel, belt + fallen[:, None] * (homes - belt), cells)
+        counts = {cell: int((cells[fallen == 1] == cell).sum()) for cell in CELLS}
+        matrix.counts(counts, in_corner=True)
+        if step == 0:
+            return _("The camera has judged every part. Now sort them.")
+        if current == len(cells):
+            return _("All sorted: TP = {TP}, FN = {FN}, FP = {FP}, TN = {TN}.", **counts)
+        matrix.light([cells[current]])
+        return stories[cells[current]]
+
+    return Animation(
+        board,
+        draw,
+        len(cells) * len(_FALL) + 1,
+        interval=450,
+        caption=_("What a part really is picks its row. What the camera said picks its column."),
+        description=_(
+            "Parts wait on a belt. Triangles are faulty, circles are good, and a ring marks a "
+            "part that the camera rejected. One by one they drop into a table of two rows and two "
+            "columns, and each cell counts its parts."
+        ),
+    )
+
+
+@styled
+def fractions(faulty: np.ndarray, rejected: np.ndarray) -> Explorer:
+    """Choose a metric: its cells light up, and their parts make the fraction."""
+    cells, counts = _cell_of_each(faulty, rejected), count_cells(faulty, rejected)
+    board = Board()
+    panel = board.canvas(_("Which cells?"), height=170)
+    matrix = Matrix(panel, _("faulty"), _("good"))
+    parts(panel, _homes(matrix, cells), cells)
+    matrix.counts(counts, in_corner=True)
+    fraction = board.canvas(_("The same parts, as a fraction"), height=150)
+    segments(fraction, 4, 72, 276, 72, color=INK, lw=2)
+    parts_key(fraction)
+    questions = {
+        "accuracy": _("Of all the parts, what share did the camera judge rightly?"),
+        "precision": _("Of the rejected parts, what share were faulty?"),
+        "recall": _("Of the faulty parts, what share did the camera reject?"),
+        "specificity": _("Of the good parts, what share did the camera pass?"),
+    }
+
+    def draw(metric: str) -> str:
+        share = shares()[metric]
+        matrix.light(share.above)
+        matrix.outline(share.below)
+        above, below = (4, 276, 28, 64), (4, 276, 81, 117)
+        boxes(fraction, [above], FOCUS, 0.55)
+        boxes(fraction, [below], INK, 0, edgecolor=INK, linewidth=3)
+        upper, lower = (
+            np.repeat(side, [counts[cell] for cell in side]) for side in (share.above, share.below)
+        )
+        parts(fraction, places(len(upper), above), upper)
+        parts(fraction, places(len(lower), below), lower)
+        label(fraction, 140, 16, _("numerator: {n}", n=len(upper)), size=12)
+        label(fraction, 140, 131, _("denominator: {n}", n=len(lower)), size=12, weight="bold")
+        value = f"= {percent(share.value(counts))}" if len(lower) else "= ?"
+        label(fraction, 309, 72, value, size=13, weight="bold")
+        return f"{questions[metric]}\n{share.working(counts)}"
+
+    return Explorer(
+        board,
+        draw,
+        {"metric": Choice(_("Metric"), {share.name: key for key, share in shares().items()})},
+        caption=_("The heavy outline is the denominator. The shaded cells are the numerator."),
+        description=_(
+            "The parts sit in the confusion matrix. Accuracy outlines all four cells, precision "
+            "the rejected parts, recall the faulty parts and specificity the good parts. A second "
+            "panel stacks the shaded parts over the outlined ones, as a fraction."
+        ),
+    )
+
+
+@styled
+def turned_round(faulty: np.ndarray, rejected: np.ndarray) -> Explorer:
+    """The same matrix in each of its layouts, with precision's cells outlined."""
+    counts, precision = count_cells(faulty, rejected), shares()["precision"]
+    board = Board()
+    panel = board.canvas(_("Precision, wherever it has gone"), height=170)
+
+    def draw(transposed: bool, negative_first: bool) -> str:
+        matrix = Matrix(
+            panel, _("faulty"), _("good"), transposed=transposed, negative_first=negative_first
+        )
+        matrix.counts(counts)
+        matrix.light(precision.above)
+        matrix.outline(precision.below)
+        where = {
+            (False, False): _("The rejected parts are the left column."),
+            (False, True): _("The rejected parts are the right column."),
+            (True, False): _("The rejected parts are the top row."),
+            (True, True): _("The rejected parts are the bottom row."),
+        }
+        return f"{where[transposed, negative_first]}\n{precision.working(counts)}"
+
+    return Explorer(
+        board,
+        draw,
+        {
+            "transposed": Choice(_("The rows show"), {_("Actual"): False, _("Predicted"): True}),
+            "negative_first": Choice(_("First class"), {_("faulty"): False, _("good"): True}),
+        },
+        caption=_("Four ways to print one matrix. Find the cells by their headings."),
+        description=_(
+            "The confusion matrix is redrawn with rows and columns swapped, or with the classes "
+            "in the other order. The outline round the rejected parts moves between a column and "
+            "a row, and precision keeps its value."
+        ),
+    )
