@@ -158,3 +158,18 @@ def test_the_style_sheet_has_the_palette_in_light_and_dark():
 )
 def test_numbers_are_short_and_keep_their_whole_digits(value, text):
     assert number(value) == text
+
+
+@style.styled
+def test_a_title_and_a_key_keep_their_places_at_any_resolution():
+    board = Board()
+    board.canvas()
+    panel = board.plot("Title", xlim=(0, 1), ylim=(0, 1))
+    panel.key([dots(panel, [0.5], [0.5], label="key")])
+    board.freeze()
+    places = []
+    for dpi in (72, 200):
+        board.figure.set_dpi(dpi)
+        parts = panel.texts[0], panel.get_legend()
+        places.append([part.get_window_extent().p0 / board.figure.bbox.size for part in parts])
+    np.testing.assert_allclose(*places, atol=0.01)

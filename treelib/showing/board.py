@@ -34,7 +34,9 @@ class Panel(Axes):
         self.top = _TITLE_HEIGHT if title else 0
         self.bottom = self.top + height
         self.full_height = self.bottom
-        self.corner = Affine2D()  # from the panel's top left corner, in points, y upward
+        self._offset = Affine2D()
+        # Points from the panel's top left corner, y upward, at whatever dpi it is saved.
+        self.corner = self._offset + Affine2D().scale(1 / DPI) + figure.dpi_scale_trans
         self.text(2, -16, title, transform=self.corner, weight="bold", color=INK)
 
     def key(self, handles: Sequence[Artist] | None = None) -> None:
@@ -57,7 +59,7 @@ class Panel(Axes):
     def place(self, left: float, figure_box: Bbox) -> Bbox:
         """Move to ``left``, leave room for the axis labels, and give the panel's whole box."""
         top = figure_box.y1
-        self.corner.clear().translate(left, top)
+        self._offset.clear().translate(left, top)
         room = Bbox.from_extents(left, top - self.bottom, left + WIDTH, top - self.top)
 
         def move_to(box: Bbox) -> None:
