@@ -24,7 +24,7 @@ def test_the_trade_off(page):
     page.says(f"Recall is {tp}/{tp + fn} and precision is {tp}/{tp + fp}")
     assert readout(page, "move-threshold") == "Recall: 3/4 = 75%.\nPrecision: 3/5 = 60%."
     assert cells(y, score, 30)[1:3] == (0, 3) and cells(y, score, 90)[1:3] == (3, 0)
-    page.says("Loosen to 30 and no fault is missed, but there are three false alarms")
+    page.says("Loosen to 30 and no fault is missed (FN), but there are three false alarms")
     assert "undefined" in readout(page, "move-threshold", threshold=100)
 
 

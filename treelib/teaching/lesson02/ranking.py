@@ -102,11 +102,11 @@ def trace_roc(faulty: np.ndarray, score: np.ndarray) -> Animation:
         if not len(newest):
             move = _("Nothing is flagged yet.")
         elif newest.all():
-            move = _("Score {score:g} is faulty: step up.", score=threshold)
+            move = _("The part at {score:g} is faulty: step up.", score=threshold)
         elif newest.any():
-            move = _("Score {score:g} is a tie: step up and right at once.", score=threshold)
+            move = _("There is a tie at {score:g}: step up and right at once.", score=threshold)
         else:
-            move = _("Score {score:g} is good: step right.", score=threshold)
+            move = _("The part at {score:g} is good: step right.", score=threshold)
         tp, fn, fp, tn = count_cells(faulty, score >= threshold).values()
         rates = _(
             "Recall {recall}, false positive rate {fpr}.",
@@ -169,7 +169,7 @@ def count_pairs(faulty: np.ndarray, score: np.ndarray) -> Explorer:
         board,
         draw,
         {"camera": Choice(_("Camera"), dict(zip(names, cameras, strict=True)))},
-        caption=_("A box is under the curve just when its faulty part has the higher score."),
+        caption=_("A box is under the curve if its faulty part scores higher. Ties count half."),
         description=_(
             "The ROC plot is ruled into a row for each faulty part and a column for each good "
             "one. Each box compares their scores. The curve runs exactly between the pairs that "

@@ -107,19 +107,19 @@ def one_promise(times: np.ndarray) -> Explorer:
         height=200,
     )
     _key(curves)
-    drop = 0.1 * np.ptp(curves.get_ylim())
+    gap = 0.1 * np.ptp(curves.get_ylim())
 
     def draw(promise: float) -> str:
         segments(deliveries, times, rows, promise, rows, color=ERROR, lw=1.5)
         deliveries.axvline(promise, color=MODEL)
         at = np.abs(promises - promise).argmin()
-        for values, style in ((rmses, _RMSE), (maes, _MAE)):
+        for values, style, lift in ((rmses, _RMSE, gap), (maes, _MAE, -gap)):
             curves.plot(promises[: at + 1], values[: at + 1], **style)
             spot(curves, promises[at], values[at], ms=7)
             if (best := values.argmin()) < at:
                 dots(curves, [promises[best]], [values[best]], color=style["color"], ms=8)
                 text = _("lowest at {promise:g}", promise=promises[best])
-                label(curves, promises[best], values[best] - drop, text, size=12)
+                label(curves, promises[best], values[best] + lift, text, size=12)
         return _readout(*errors(promise))
 
     return Explorer(
