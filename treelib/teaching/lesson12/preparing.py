@@ -27,6 +27,7 @@ from treelib.teaching.lesson12.notes import Notes
 FEWEST_ROWS = 10
 SMALL_TABLE = 200
 MOST_LISTED = 8
+WORK = 13_000_000  # rows × features × (4 + classes) that take about half a minute
 
 Paragraph = tuple[str, str]
 
@@ -42,6 +43,7 @@ class Prepared(Notes):
     target: str
     task: str
     features: Recipe
+    most_rows: int  # to learn from, without a long wait
 
     @property
     def classify(self) -> bool:
@@ -73,6 +75,8 @@ def prepare(
     y = _as_labels(rows[target]) if task == "classification" else rows[target].astype(float)
     recipe, about_columns = _choose_columns(rows.drop(columns=[target, *leave_out]), keep)
     X = recipe(rows)
+    n_classes = y.nunique() if task == "classification" else 2
+    most_rows = max(2000, round(WORK // (X.shape[1] * (4 + n_classes)), -3))
     set_aside = ngettext(
         "{n:,} row was set aside for a missing target.",
         "{n:,} rows were set aside for a missing target.",
@@ -86,7 +90,10 @@ def prepare(
         *about_columns,
         *_cautions(rows, y if task == "classification" else None),
     ]
-    return Prepared(paragraphs, pd.concat([X, y], axis=1), target, task, recipe)
+    if most_rows < 0.75 * len(rows):
+        cut = _("To keep the wait short, the models learn from {n:,} random rows.", n=most_rows)
+        paragraphs.append((_("A big job."), cut))
+    return Prepared(paragraphs, pd.concat([X, y], axis=1), target, task, recipe, most_rows)
 
 
 def _listed(items: Iterable[Any], most: int = MOST_LISTED) -> str:

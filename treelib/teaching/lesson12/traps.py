@@ -91,7 +91,7 @@ def plant(
         tree = trees[planted]
         if tree.n_leaves_ == 1:
             return _("The tree found nothing to ask.")
-        return _("The first question is about {column}.", column=tree.branches(0)[0].name)
+        return _("The first question is about “{column}”.", column=tree.branches(0)[0].name)
 
     label = _("The column “{name}”", name=name)
     return Explorer(
