@@ -1,0 +1,213 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from treelib import Mars, RegressionTree, metrics
+from treelib.teaching import experiments
+from treelib.teaching.lesson10 import exercises, many_homes, one_home
+from treelib.teaching.lesson10.electricity import true_use
+
+
+def slope(model, temp):
+    return np.diff(model.predict(pd.DataFrame({"temp": [temp, temp + 1]})))[0]
+
+
+def errors_on_new_days(model):
+    new = one_home(2000, seed=1000)
+    stages = map(model.at_step, model.backward_path_.index)
+    return pd.Series(
+        {len(m.terms_): metrics.mse(new.use, m.predict(new[["temp"]])) for m in stages}
+    )
+
+
+def test_a_pair_of_hinges_by_hand(page):
+    beta, error = page.fit_pair(np.array([5, 20, 26]), np.array([25, 10, 22]), 20)
+    assert error == pytest.approx(0)
+    page.says("here {:.0f}, {:.0f} and {:.0f}".format(*beta))
+    page.says(f"10 + 15 = {beta @ [1, 15, 0]:.0f}")
+    page.says(f"10 + 2 × 6 = {beta @ [1, 0, 6]:.0f}")
+
+
+def test_one_knot_lands_between_the_two_true_bends(page):
+    assert true_use([11, 12, 24, 25]).tolist() == [11, 10, 10, 11.5]
+    page.says(f"{len(page.days)} simulated days")
+    knot = float(page.printed["best-knot"])
+    page.says(f"near {knot:.0f}")
+    assert "best knot" in page.shown["move-a-knot"].frame(knot=round(knot)).readout
+    for seed in range(10):
+        days = one_home(seed=seed)
+        assert 14 < Mars(max_terms=3).fit(days[["temp"]], days.use).terms_[1].hinges[0].knot < 23
+
+
+def test_the_two_passes(page):
+    model = page.model
+    knots = [term.hinges[0].knot for term in model.at_step(-1, "forward").terms_[1:]]
+    assert knots[0] == knots[1] == float(page.printed["best-knot"])
+    page.says(f"first knot is the {knots[0]}")
+    page.says(f"land at {knots[2]} and {knots[3]}")
+    assert model.forward_path_.n_terms.tolist() == [1, *range(3, 16)]
+    five, four = model.at_step(10), model.at_step(11)
+    assert len(five.terms_) == 15 - 10
+    page.says("About ten")
+    assert max(abs(slope(five, temp)) for temp in range(13, 22)) < 0.5
+    assert max(abs(slope(four, temp)) for temp in range(13, 22)) > 0.5
+
+
+def test_gcv_by_hand(page):
+    path = page.model.backward_path_.set_index("n_terms")
+    for size in (3, 6, 15):
+        error, cost = path.training_error[size], 2 * size - 1
+        page.says(f"| {size} | {error:.2f} | {cost} | {error / (1 - cost / 80) ** 2:.2f} |")
+    page.says(f"lowest at {path.gcv.idxmin()} terms")
+    page.says(f"({80 - page.C} / 80)")
+    assert len({line[-4:] for line in page.printed["gcv-by-hand"].splitlines()}) == 1
+    new = errors_on_new_days(page.model)
+    assert new[6] < 1.01 * new.min()
+
+
+def test_gcv_usually_picks_a_good_size():
+    chosen, best, largest = [], [], []
+    for seed in range(12):
+        days = one_home(seed=seed)
+        model = Mars(max_terms=15, min_gain=0).fit(days[["temp"]], days.use)
+        new = errors_on_new_days(model)
+        chosen.append(new[len(model.terms_)])
+        best.append(new.min())
+        largest.append(new.iloc[0])
+    assert np.mean(chosen) < min(1.15 * np.mean(best), np.mean(largest))
+
+
+def test_reading_the_equation(page):
+    model = page.model
+    cold, hot = (model.basis(pd.DataFrame({"temp": [temp]}))[0, 1:] > 0 for temp in (5, 30))
+    constant, betas = model.coefficients_[0], model.coefficients_[1:]
+    (heating,) = betas[cold]
+    use = model.predict(pd.DataFrame({"temp": [5]}))[0]
+    page.says(f"{constant:.1f} + {heating:.2f} × (16.9 − 5), or about {use:.0f} kWh")
+    total = "{:.2f} + {:.2f} + {:.2f} {:.2f}".format(*betas[hot]).replace(" -", " - ")
+    page.says(f"{total.replace('-', '−')} = {slope(model, 30):.2f}")
+
+
+def test_only_products_let_the_lines_fan_out(page):
+    corners = pd.DataFrame({"temp": [0, 0, 20, 20], "area": [40, 120, 40, 120]})
+    for seed in range(5):
+        homes = many_homes(seed=seed)
+        X, y = homes[["temp", "area"]], homes.use
+        cold, mild = np.diff(Mars(max_terms=41).fit(X, y).predict(corners))[::2]
+        assert cold == pytest.approx(mild)
+        cold, mild = np.diff(Mars(max_degree=2, max_terms=5).fit(X, y).predict(corners))[::2]
+        assert cold > 10 and abs(mild) < 2
+    model = page.by_degree[2]
+    pairs = zip(model.terms_, model.coefficients_, strict=True)
+    (first, large), (second, small) = (pair for pair in pairs if len(pair[0].hinges) == 2)
+    assert [term.hinges[0].sign for term in (first, second)] == [-1, 1]
+    assert abs(small) < large / 10
+
+
+def test_a_tree_is_least_squares_on_products_of_steps():
+    data = experiments.additive(3)
+    tree = RegressionTree(max_leaf_nodes=6).fit(data.X, data.y)
+    products = np.column_stack(
+        [
+            np.prod([data.X[c.name].between(c.low, c.high, "right") for c in rule.conditions], 0)
+            for rule in tree.rules()
+        ]
+    )
+    beta = np.linalg.lstsq(products, data.y, rcond=None)[0]
+    assert products @ beta == pytest.approx(tree.predict(data.X))
+
+
+def test_the_smooth_curve(page):
+    data = experiments.smooth()
+    models = page.fit_all(data.X, data.y)
+    tree, forest, mars, _products = map(data.error, models.values())
+    assert len(models["MARS"].terms_) - 1 == 5
+    page.says("Five hinges")
+    assert mars == pytest.approx(forest, abs=0.01) and mars < 0.8 * tree
+
+
+def test_effects_that_add_up(page):
+    leads = []
+    for seed in range(10):
+        one = experiments.additive(1, seed=seed)
+        models = page.fit_all(one.X, one.y)
+        leads.append(one.error(models["MARS"]) - one.error(models["tree"]))
+    assert leads[0] > 0 and np.median(leads) > 0
+    data = experiments.additive()
+    models = page.fit_all(data.X, data.y)
+    page.says(f"only {len(data.X)} rows")
+    page.says(f"its RMSE is {data.error(models['tree']):.2f}")
+    page.says(f"forest reaches {data.error(models['forest']):.2f}")
+    page.says(f"and reaches {data.error(models['MARS']):.2f}")
+    low, high = (data.X_new.assign(x1=x1) for x1 in (2.5, 7.5))
+    steps = {name: (m.predict(low) - m.predict(high)).mean() for name, m in models.items()}
+    assert max(steps["tree"], steps["forest"]) < 0.7 and 0.9 < steps["MARS"] < 1.15
+    assert "disagree on 0.0%" in page.shown["boundaries"].frame(model="tree").readout
+
+
+def test_the_scoreboard(page):
+    smooth, additive, _diagonal, unstable = (row for _name, row in page.scoreboard.iterrows())
+    page.says(f"tree's {smooth.tree:.2f} down to {smooth.MARS:.2f}")
+    assert additive.MARS / additive.tree == pytest.approx(1 / 3, abs=0.03)
+    assert additive.MARS / additive.forest == pytest.approx(1 / 2, abs=0.03)
+    page.says(
+        f"on {unstable.MARS:.0%} of new rows, two trees on {unstable.tree:.0%} "
+        f"and two forests on {unstable.forest:.0%}"
+    )
+
+
+def test_the_verdicts_hold_on_other_samples(page):
+    for board in (page.scoreboard, sum(map(page.run, range(20, 40))) / 20):
+        smooth, additive, diagonal, unstable = (row for _name, row in board.iterrows())
+        assert smooth.MARS < smooth.forest < smooth.tree
+        assert additive.MARS < additive["MARS 2"] < additive.forest < additive.tree
+        assert diagonal.idxmin() == "forest" and diagonal.tree <= diagonal.MARS
+        assert unstable.forest < unstable.tree < unstable.MARS
+
+
+def test_mars_goes_wild_at_the_edge_of_the_houses(page):
+    X, y, mars = page.X, page.y, page.models["MARS"]
+
+    def prices(model, **values):
+        return model.predict(pd.DataFrame({**X.median(), **values}))
+
+    assert (y[X.living_area.nlargest(3).index] < y[X.living_area > 3000].median() * 0.6).all()
+    assert (np.diff(prices(mars, living_area=range(500, 3001, 500))) > 0).all()
+    old, recent = np.diff(prices(mars, year_built=[1930, 1940, 1995, 2005]))[::2]
+    assert recent > old > 0
+    assert prices(mars, living_area=[6000])[0] < 0
+    for name in ("tree", "forest"):
+        assert np.ptp(prices(page.models[name], living_area=[6000, 60_000])) == 0
+
+
+def test_the_house_folds(page):
+    table = page.shown["house-folds"]
+    overall = table.loc["all"]
+    page.says(f"best overall, at {overall.forest}. MARS comes next at {overall.MARS}")
+    page.says(f"tree's {overall.tree}")
+    assert overall.nsmallest(2).index.tolist() == ["forest", "MARS"]
+    assert ((table["MARS 2"] - table.MARS).drop("all") > 1).sum() == 1
+    worst = page.squares["MARS 2"].idxmax()
+    page.says(f"{page.guesses['MARS 2'][worst] / 1e6:.1f} million dollars")
+    page.says(f"sold for {page.y[worst]:,}")
+    house, others = page.X.loc[worst], page.X[page.fold != page.fold[page.X.index == worst]]
+    assert house.basement_area == 0 and house.living_area > page.X.living_area.quantile(0.99)
+    assert ((others.min() <= house) & (house <= others.max())).all()
+    assert others.living_area[others.basement_area == 0].max() < house.living_area
+
+
+def test_the_solutions_agree_with_mars(page):
+    model, x = page.model, np.linspace(0, 10, 21)
+    assert exercises.ramp(x, 2, 6) == pytest.approx(np.interp(x, [2, 6], [0, 1]))
+    hinges = [
+        (beta, term.hinges[0].knot, term.hinges[0].sign)
+        for beta, term in zip(model.coefficients_[1:], model.terms_[1:], strict=True)
+    ]
+    for temp in (3, 14, 28):
+        assert exercises.slope_at(temp, hinges) == pytest.approx(slope(model, temp))
+    errors = model.backward_path_.training_error[::-1].tolist()
+    assert exercises.best_size(errors, 80) == len(model.terms_)
+    for step in range(13):
+        now = model.at_step(step)
+        dropped = exercises.weakest_term(now.basis(page.days[["temp"]]), page.days.use.to_numpy())
+        assert now.terms_[dropped] not in model.at_step(step + 1).terms_

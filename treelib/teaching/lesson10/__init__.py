@@ -1,0 +1,24 @@
+"""MARS."""
+
+from treelib.teaching.lesson10.contest import adding_up, boundaries, one_feature, smooth_curve
+from treelib.teaching.lesson10.electricity import many_homes, one_home
+from treelib.teaching.lesson10.exercises import check
+from treelib.teaching.lesson10.hinges import move_a_knot, products, steps_and_hinges
+from treelib.teaching.lesson10.passes import how_many_terms, two_passes
+from treelib.teaching.lesson10.questions import quiz
+
+__all__ = [
+    "adding_up",
+    "boundaries",
+    "check",
+    "how_many_terms",
+    "many_homes",
+    "move_a_knot",
+    "one_feature",
+    "one_home",
+    "products",
+    "quiz",
+    "smooth_curve",
+    "steps_and_hinges",
+    "two_passes",
+]

@@ -1,0 +1,220 @@
+"""A tree, a forest and MARS side by side: on the experiments of lesson 8, and on houses."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from treelib.computing.messages import _
+from treelib.showing.board import Board, Panel
+from treelib.showing.controls import Choice, Slider
+from treelib.showing.explorer import Explorer, Still
+from treelib.showing.marks import boxes, class_dots, dots, grid, label, number, shade, span
+from treelib.showing.style import ERROR, GRID, INK, MODEL, MUTED, RIVAL, styled
+from treelib.teaching import experiments
+from treelib.teaching.experiments import SIDE
+
+Models = Mapping[str, Any]
+FitAll = Callable[[pd.DataFrame, np.ndarray], Models]
+
+_LINES: dict[str, dict[str, Any]] = {
+    "tree": {"color": MUTED, "lw": 1.5, "zorder": 4},
+    "forest": {"color": RIVAL, "lw": 2, "ls": (0, (1.5, 1)), "zorder": 4},
+    "MARS": {"color": MODEL, "lw": 2.5, "zorder": 5},
+}
+
+
+def _name(model: str) -> str:
+    return {"tree": _("Tree"), "forest": _("Forest")}.get(model, model)
+
+
+def _key(panel: Panel, models: list[str]) -> None:
+    for model in models:
+        panel.plot([], [], label=_name(model), **_LINES[model])
+    panel.key()
+
+
+def _truth(panel: Panel, x: ArrayLike, y: ArrayLike) -> None:
+    panel.plot(x, y, color=INK, ls="--", lw=1.2, label=_("Truth"), zorder=6)
+
+
+@styled
+def smooth_curve(fit_all: FitAll) -> Still:
+    """The three models on a smooth curve."""
+    data = experiments.smooth()
+    models = fit_all(data.X, data.y)
+    line = pd.DataFrame({"x1": np.linspace(0, SIDE, 400)})
+    board = Board()
+    for model in _LINES:
+        title = _("{model}: RMSE {error:.2f}", model=_name(model), error=data.error(models[model]))
+        panel = board.plot(title, xlim=(0, SIDE), ylim=span(data.y), height=150)
+        dots(panel, data.X.x1, data.y, ms=3, alpha=0.3, mew=0)
+        _truth(panel, line.x1, data.truth(line.to_numpy()))
+        panel.plot(line.x1, models[model].predict(line), color=MODEL, zorder=4)
+    return Still(
+        board,
+        caption=_("Each model's y against x1. The dashed line is the truth."),
+        description=_(
+            "Three panels show the same rising wave. The tree follows it with a coarse staircase, "
+            "the forest with a fine, jittery one, and MARS with a few straight lines that join."
+        ),
+    )
+
+
+@styled
+def adding_up(fit_all: FitAll, most: int = 8) -> Explorer:
+    """More and more effects that add up: each model's error, and its view of the first effect."""
+    line = np.linspace(0, SIDE, 101)
+    errors, effects = {}, {}
+    for count in range(1, most + 1):
+        data = experiments.additive(count)
+        models = fit_all(data.X, data.y)
+        rows = data.X_new[:60]
+        swept = rows.loc[rows.index.repeat(len(line))].assign(x1=np.tile(line, len(rows)))
+        errors[count] = {model: data.error(models[model]) for model in _LINES}
+        for model in _LINES:
+            mean = models[model].predict(swept).reshape(len(rows), -1).mean(axis=0)
+            effects[count, model] = mean - mean[line >= SIDE / 2].mean()
+    table = pd.DataFrame(errors).T
+    board = Board()
+    effect = board.plot(
+        _("The effect of x1, as learned"), xlabel="x1", xlim=(0, SIDE), ylim=(-0.5, 1.5), height=190
+    )
+    _truth(effect, [0, SIDE / 2, SIDE / 2, SIDE], [1, 1, 0, 0])
+    _key(effect, list(_LINES))
+    curve = board.plot(
+        _("RMSE against the truth"),
+        xlabel=_("features whose effects add up"),
+        xlim=(0.7, most + 0.3),
+        ylim=(0, 1.1 * table.to_numpy().max()),
+        height=190,
+        xticks=table.index,
+    )
+    _key(curve, list(_LINES))
+
+    def draw(features: int) -> str:
+        for model, style in _LINES.items():
+            effect.plot(line, effects[features, model], **style)
+            curve.plot(table[model].loc[:features], marker="o", ms=4, **style)
+        return _("RMSE: tree {tree:.2f}, forest {forest:.2f}, MARS {MARS:.2f}.", **errors[features])
+
+    return Explorer(
+        board,
+        draw,
+        {"features": Slider(_("Features"), table.index, start=1)},
+        caption=_(
+            "The first panel slides x1 from 0 to 10 in many rows, and shows the mean change in "
+            "the prediction. The true change is a step of 1."
+        ),
+        description=_(
+            "With one feature all three models find the step. As features are added, the steps "
+            "of the tree and the forest shrink and their errors climb. MARS keeps a step of the "
+            "right height, and its error grows much more slowly."
+        ),
+    )
+
+
+@styled
+def boundaries(fit_all: FitAll) -> Explorer:
+    """Each model on the diagonal boundary, and on two samples that differ in five rows."""
+    slanted, (first, second) = experiments.diagonal(), experiments.twins()
+    on_slant, on_first, on_second = (fit_all(each.X, each.y) for each in (slanted, first, second))
+    board = Board()
+    diagonal, twins = (
+        board.plot(title, xlim=(0, SIDE), ylim=(0, SIDE), height=215, xticks=[], yticks=[])
+        for title in (_("A diagonal boundary"), _("Two nearly equal samples"))
+    )
+    for panel, data in ((diagonal, slanted), (twins, first)):
+        class_dots(panel, data.X.x1, data.X.x2, data.y, [0, 1], ms=5, mew=0.3)
+    _truth(diagonal, [0, SIDE], [SIDE, 0])
+    points = pd.DataFrame(grid(twins, 90), columns=first.X.columns)
+    x, y = (points[name].to_numpy().reshape(90, 90) for name in points)
+    slants = {name: model.predict(points) > 0.5 for name, model in on_slant.items()}
+    sides = {
+        name: [(fit[name].predict(points) > 0.5).reshape(x.shape) for fit in (on_first, on_second)]
+        for name in on_slant
+    }
+
+    def draw(model: str) -> str:
+        shade(diagonal, slants[model])
+        one, other = sides[model]
+        twins.contourf(x, y, one != other, levels=[0.5, 2], colors=[ERROR], alpha=0.3)
+        twins.contour(x, y, one, levels=[0.5], colors=[MODEL], linewidths=2)
+        twins.contour(x, y, other, levels=[0.5], colors=[RIVAL], linewidths=2, linestyles="--")
+        return _(
+            "Diagonal: {wrong:.1%} of new rows wrong. The two fits disagree on {differ:.1%}.",
+            wrong=slanted.error(on_slant[model]),
+            differ=experiments.disagreement(on_first[model], on_second[model], first.X_new),
+        )
+
+    return Explorer(
+        board,
+        draw,
+        {"model": Choice(_("Model"), {_name(model): model for model in on_slant})},
+        caption=_(
+            "In the second panel, the solid boundary is learned from one sample and the dashed "
+            "from the other. Red marks where they disagree."
+        ),
+        description=_(
+            "On the diagonal, the tree draws a staircase, the forest a finer one, and MARS a "
+            "line broken by thin stripes. On the two samples, the forest's two boundaries almost "
+            "coincide, while those of MARS lie far apart."
+        ),
+    )
+
+
+@styled
+def one_feature(models: Models, X: pd.DataFrame, price: pd.Series) -> Explorer:
+    """The price of a typical house as one feature changes, a little way past the data."""
+    typical, top = X.median().to_dict(), price.max()
+    huge = X.living_area.nlargest(3).index
+    titles = {"year_built": _("Year built"), "living_area": _("Living area (square feet)")}
+    board = Board()
+    lines = {}
+    for feature, title in titles.items():
+        low, high = X[feature].min(), X[feature].max()
+        end = high + 0.2 * (high - low)
+        panel = board.plot(
+            title,
+            ylabel=_("price (thousand dollars)"),
+            xlim=(low, end),
+            ylim=(-0.3 * top / 1000, 1.05 * top / 1000),
+            height=220,
+            yticks=np.arange(-200, top / 1000, 200),
+        )
+        if feature == "year_built":
+            panel.xaxis.set_major_formatter("{x:.0f}")
+        boxes(panel, [(high, end, *panel.get_ylim())], GRID, 0.6)
+        label(panel, (high + end) / 2, 0.88 * top / 1000, _("no\ndata"), color=MUTED)
+        panel.axhline(0, color=INK, lw=0.8)
+        dots(panel, X[feature], price / 1000, ms=2.5, alpha=0.3, mew=0)
+        dots(panel, X[feature][huge], price[huge] / 1000, ms=7, mfc="none", mec=INK, mew=1.2)
+        sweep = np.linspace(low, end, 200)
+        lines[panel] = sweep, pd.DataFrame(typical | {feature: sweep})
+    largest = pd.DataFrame([typical | {"living_area": X.living_area.max()}])
+
+    def draw(model: str) -> str:
+        for panel, (sweep, houses) in lines.items():
+            panel.plot(sweep, models[model].predict(houses) / 1000, color=MODEL, lw=2.5, zorder=4)
+        return _(
+            "At {area:,} square feet it predicts {price} thousand dollars.",
+            area=X.living_area.max(),
+            price=number(models[model].predict(largest)[0] / 1000),
+        )
+
+    return Explorer(
+        board,
+        draw,
+        {"model": Choice(_("Model"), {_name(model): model for model in _LINES})},
+        caption=_(
+            "Dots are the training houses, and rings the three largest. The line is the "
+            "prediction for a house whose other features are at their medians."
+        ),
+        description=_(
+            "The tree and the forest rise in steps and are level beyond the data. MARS rises in "
+            "straight lines. For the newest houses it climbs steeply and keeps climbing. For the "
+            "largest it turns down towards three cheap, huge houses, and plunges below zero."
+        ),
+    )
