@@ -30,7 +30,7 @@ def card(problem: Problem) -> Card:
     """The problem as the reader sees it."""
     prompt = problem.wording
     if problem.kind == "label":
-        prompt = _("Which metric answers this? “{question}”", question=prompt)
+        prompt = _("“{question}”\nWhich metric answers this?", question=prompt)
     others = [metric for metric in problem.options if metric != problem.metric]
     question = Question(
         prompt,

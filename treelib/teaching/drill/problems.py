@@ -11,12 +11,12 @@ from treelib.teaching.lesson01.shares import shares
 LEAST_GAP = 0.05  # between any two options, so that a rough sum in the head is enough
 
 # "name" asks for a named metric's value, "words" for a reworded one's value, "label" for its name.
+_KINDS = ("name", "words", "label")
 _EVERY_ROUND = [
-    *((metric, kind) for metric in ("precision", "recall") for kind in ("name", "words", "label")),
+    *((metric, kind) for metric in ("precision", "recall") for kind in _KINDS),
     ("specificity", "name"),
     ("specificity", "words"),
 ]
-_KINDS = ("name", "words", "label")
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ def _counts(rng: random.Random) -> dict[str, int]:
     """Four different counts, for which no two metrics can be mistaken for each other."""
     while True:
         counts = {c: rng.randint(2, 25) if c in MISTAKES else rng.randint(6, 60) for c in CELLS}
-        if len(set(counts.values())) < len(CELLS):
+        beats_guessing = counts["TP"] * counts["TN"] > 2 * counts["FN"] * counts["FP"]
+        if len(set(counts.values())) < len(CELLS) or not beats_guessing:
             continue
         values = [share.value(counts) for share in shares().values()]
         # Precision of the wrong class must not land on an option and be told the wrong story.

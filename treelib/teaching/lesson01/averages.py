@@ -24,9 +24,11 @@ def two_means(precision: float, recall: float) -> Explorer:
     scores = bar_panel(board, _("Two ways to average"), names, height=150)
     strips = board.canvas(_("Mistakes for each catch"), height=150)
     unit, rows = 33, (32, 80, 128)
+    notches = 4 + unit * np.arange(2, 10)  # one for each whole mistake
     boxes(strips, [(4, 4 + unit, y - 10, y + 10) for y in rows], INK, 0.12, ec=INK, lw=1)
     for y in rows:
         label(strips, 4 + unit / 2, y, "TP")
+        segments(strips, notches, y - 10, notches, y + 10, color=PAPER, lw=1.5)
 
     def draw(precision: float, recall: float) -> str:
         alarms, misses = 1 / precision - 1, 1 / recall - 1
@@ -43,8 +45,6 @@ def two_means(precision: float, recall: float) -> Explorer:
         for y, length, text in zip(rows, (alarms, misses, mistakes), texts, strict=True):
             boxes(strips, [(4 + unit, 4 + unit * (1 + length), y - 10, y + 10)], ERROR, 0.7)
             label(strips, 4, y - 20, text, ha="left")
-        x, y = np.meshgrid(4 + unit * np.arange(2, 10), rows)
-        segments(strips, x.flat, (y - 10).flat, x.flat, (y + 10).flat, color=PAPER, lw=1.5)
         return _("F1 is {f1}. The plain mean is {mean}.", f1=percent(f1), mean=percent(mean))
 
     rates = np.linspace(0.1, 1, 10)
@@ -85,8 +85,8 @@ def class_averages(actual: np.ndarray, predicted: np.ndarray) -> Still:
         edges = np.r_[0, np.cumsum(weights)] / weights.sum()
         for left, right, recall, colour in zip(edges, edges[1:], recalls, colours, strict=False):
             boxes(panel, [(left, right, 0, recall)], colour, 0.6, edgecolor=PAPER, linewidth=1)
-        averages.append(percent(np.average(recalls, weights=weights)))
-        level = np.average(recalls, weights=weights)
+        level = float(np.average(recalls, weights=weights))
+        averages.append(percent(level))
         segments(panel, 0, level, 1, level, color=MODEL, lw=2.5)
         label(panel, 1.02, level, averages[-1], ha="left", color=MODEL, size=13, weight="bold")
     board.panels[0].key(

@@ -100,10 +100,11 @@ def fractions(faulty: np.ndarray, rejected: np.ndarray) -> Explorer:
         above, below = (4, 276, 28, 64), (4, 276, 81, 117)
         boxes(fraction, [above], FOCUS, 0.55)
         boxes(fraction, [below], INK, 0, edgecolor=INK, linewidth=3)
-        upper, lower = (
-            np.repeat(side, [counts[cell] for cell in side]) for side in (share.above, share.below)
-        )
-        parts(fraction, places(len(upper), above), upper)
+        # Each part of the numerator stands directly over its own place in the denominator.
+        in_order = sorted(share.below, key=lambda cell: cell not in share.above)
+        lower = np.repeat(in_order, [counts[cell] for cell in in_order])
+        upper = lower[np.isin(lower, share.above)]
+        parts(fraction, places(len(lower), above)[: len(upper)], upper)
         parts(fraction, places(len(lower), below), lower)
         label(fraction, 140, 16, _("numerator: {n}", n=len(upper)), size=12)
         label(fraction, 140, 131, _("denominator: {n}", n=len(lower)), size=12, weight="bold")

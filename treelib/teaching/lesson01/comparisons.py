@@ -32,14 +32,17 @@ def two_groups(catches: int) -> Explorer:
     label(panel, 63, 42, _("misses"), color=ERROR)
     label(panel, 170, 42, _("catches"), color=INK)
     label(panel, 277, 42, _("false alarms"), color=ERROR)
+    label(panel, 6, 145, _("in neither group:"), ha="left")
     rooms = {
         "FN": (18, 108, 52, 110),
         "TP": (122, 218, 52, 110),
         "FP": (232, 322, 52, 110),
-        "TN": (6, 334, 146, 174),
+        "TN": (6, 334, 150, 178),
     }
     shown = [shares()[name] for name in ("recall", "precision")]
-    scores = bar_panel(board, "", [share.name for share in shown], height=100)
+    scores = bar_panel(
+        board, _("The overlap's share of each"), [share.name for share in shown], height=100
+    )
 
     def draw(misses: int, false_alarms: int, all_clear: int) -> str:
         counts = {"TP": catches, "FN": misses, "FP": false_alarms, "TN": all_clear}

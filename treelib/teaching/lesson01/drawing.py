@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
@@ -15,7 +16,7 @@ from treelib.showing.marks import Box, boxes, class_style, dots, label
 from treelib.showing.style import MODEL, MUTED
 from treelib.teaching.lesson01.shares import percent
 
-_RING = {"ms": 21, "mfc": "none", "mec": MODEL, "mew": 1.6}
+_RING: dict[str, Any] = {"ms": 21, "mfc": "none", "mec": MODEL, "mew": 1.6}
 _PITCH = 26  # points from one part to the next
 
 

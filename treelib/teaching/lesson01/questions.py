@@ -116,7 +116,7 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("A rare class matters as much as the common ones. Which recall shows its neglect?"),
+            _("A model misses most cases of a rare class. Which average of recall falls most?"),
             _("The macro average"),
             _("Each class counts the same, however few rows it has."),
             {
@@ -125,9 +125,7 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _(
-                "Some parts are faulty, but a camera rejects none. What is its precision?"
-            ),
+            _("Some parts are faulty, but a camera rejects none. What is its precision?"),
             _("Undefined"),
             _("Precision divides by the rejected parts, and there are none."),
             {

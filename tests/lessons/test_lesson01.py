@@ -1,0 +1,215 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.stats import hmean
+from sklearn import metrics as reference
+
+from treelib import datasets, metrics
+from treelib.teaching.lesson01 import exercises
+from treelib.teaching.lesson01.shares import percent, shares
+
+
+def cases(tp, fn, fp, tn):
+    return np.repeat([1, 1, 0, 0], [tp, fn, fp, tn]), np.repeat([1, 0, 1, 0], [tp, fn, fp, tn])
+
+
+def texts(figure, **settings):
+    figure.redraw(**settings)
+    return [text.get_text() for panel in figure.board.panels for text in panel.texts]
+
+
+@pytest.fixture(scope="module")
+def cells(page):
+    tn, fp, fn, tp = reference.confusion_matrix(page.faulty, page.rejected).ravel()
+    return tp, fn, fp, tn
+
+
+def test_the_four_cells(page, cells):
+    tp, fn, fp, tn = cells
+    page.says(f"missed {fn} faulty part, and raised {fp} false alarms")
+    for words, count in zip(
+        ["a catch", "a miss", "a false alarm", "all clear"], cells, strict=True
+    ):
+        page.says(f"| {words} | {count} |")
+    assert page.shown["matrix"].to_numpy().tolist() == [[tp, fn], [fp, tn]]
+    assert f"TP = {tp}, FN = {fn}, FP = {fp}, TN = {tn}" in page.shown["sorting"].frame().readout
+
+
+def test_the_animation_names_each_part_as_it_drops(page):
+    for index, (faulty, rejected) in enumerate(zip(page.faulty, page.rejected, strict=True)):
+        name = f"{str(faulty == rejected).lower()} {'positive' if rejected else 'negative'}"
+        assert name in page.shown["sorting"].redraw(step=4 * index + 2)
+
+
+def test_the_four_fractions(page, cells):
+    tp, fn, fp, tn = cells
+    fractions = {
+        "precision": (tp, tp + fp),
+        "recall": (tp, tp + fn),
+        "specificity": (tn, tn + fp),
+        "accuracy": (tp + tn, sum(cells)),
+    }
+    for metric, (above, below) in fractions.items():
+        sign = r"\approx" if 100 * above % below else "="
+        page.says(rf"\frac{{{above}}}{{{below}}} {sign} {100 * above / below:.0f}\%")
+        figure = page.shown["fractions"]
+        assert f"{above} / {below} = {above / below:.0%}" in figure.redraw(metric=metric)
+        assert {f"numerator: {above}", f"denominator: {below}"} <= {*texts(figure, metric=metric)}
+    page.says(f"caught {tp} of the {tp + fn} faulty parts, and {tp} of the {tp + fp} parts")
+    assert page.printed["by-hand"].split() == page.printed["library-metrics"].split()
+
+
+def test_each_mistake_lowers_one_metric(page):
+    def bars(**settings):
+        return [text for text in texts(page.shown["two-groups"], **settings) if "%" in text]
+
+    assert bars() == bars(all_clear=12) == ["75%", "60%"]
+    assert bars(false_alarms=6) == ["75%", "33%"]
+    assert bars(misses=3) == ["50%", "60%"]
+
+
+def test_the_warm_up_lists_the_groups_in_one_order(page):
+    (cards,) = page.shown["which-group"].rounds
+    groups = ["the faulty parts", "the rejected parts", "the good parts"]
+    for card in cards:
+        options = list(card.question.wrong)
+        options.insert(card.place, card.question.answer)
+        assert options == groups
+        assert ["recall", "precision", "specificity"][card.place] in card.question.why
+
+
+def test_the_rates_of_mistakes(page, cells):
+    page.says(f"recall of {page.recall:.0%} and a miss rate of {page.miss_rate:.0%}")
+    assert page.miss_rate == pytest.approx(1 - page.recall)
+    specificity = metrics.specificity(page.faulty, page.rejected)
+    assert page.false_positive_rate == pytest.approx(1 - specificity)
+    assert page.shown["other-positive"] == specificity
+    page.says(f"recall becomes {cells[3]} out of {cells[2] + cells[3]}")
+
+
+def test_precision_moves_round_the_matrix_and_keeps_its_value(page):
+    figure = page.shown["turned-round"]
+    for transposed, negative_first in product([False, True], repeat=2):
+        readout = figure.redraw(transposed=transposed, negative_first=negative_first)
+        at = {text.get_text(): text.get_position() for text in figure.board.panels[0].texts}
+        axis = int(transposed)
+        assert at["TP"][axis] == at["FP"][axis]
+        sides = ["top row", "bottom row"] if transposed else ["left column", "right column"]
+        assert sides[at["TP"][axis] > at["TN"][axis]] in readout
+        assert "3 / 5 = 60%" in readout
+
+
+def test_the_empty_box_wins_on_accuracy(page):
+    camera = cases(90, 10, 495, 9405)
+    assert (metrics.recall(*camera), metrics.specificity(*camera)) == (0.9, 0.95)
+    box, accuracy = reference.accuracy_score(page.truth, page.box), metrics.accuracy(*camera)
+    page.says(f"by {box:.0%} to {accuracy:.0%}")
+    page.says(f"90 out of {90 + 495}, or {reference.precision_score(*camera):.0%}")
+    page.says("5% of the 9,900 good ones, which makes 495")
+    figure = page.shown["rare-faults"]
+    assert {"90", "495", "99%", "95%", "15%", "undefined"} <= {*texts(figure, prevalence=0.01)}
+    assert "is 60% accurate" in figure.redraw() and "camera is 93% accurate" in figure.redraw()
+    assert "precision nan\nPrecision is undefined because" in page.printed["empty-box"]
+
+
+def test_the_costs_choose_the_test(page):
+    pairs = zip(page.misses, page.alarms, strict=True)
+    eager, careful = (cases(100 - fn, fn, fp, 900 - fp) for fn, fp in pairs)
+    for name, metric in [("Recall", metrics.recall), ("Precision", metrics.precision)]:
+        page.says(f"| {name} | {metric(*eager):.0%} | {metric(*careful):.0%} |")
+    page.says("| Misses | {} | {} | | False alarms | {} | {} |".format(*page.misses, *page.alarms))
+    assert page.costs.idxmin().to_dict() == {"screening": "eager", "confirming": "careful"}
+
+
+def test_f1_is_the_harmonic_mean(page, cells):
+    tp, fn, fp, _tn = cells
+    figure = page.shown["two-means"]
+    for pair in product([0.1, 0.4, 0.9, 1], repeat=2):
+        readout = figure.redraw(precision=pair[0], recall=pair[1])
+        assert readout == f"F1 is {hmean(pair):.0%}. The plain mean is {np.mean(pair):.0%}."
+    page.says(f"camera 55%. F1 gives it {reference.f1_score(*cases(1, 0, 9, 0)):.0%}")
+    f1 = reference.f1_score(page.faulty, page.rejected)
+    page.says(f"{2 * tp} / ({2 * tp} + {fp} + {fn}), or about {f1:.0%}")
+    page.says(f"rates are {tp + fp}/{tp} and {tp + fn}/{tp}")
+    page.says(f"turns back into {tp}/{tp + (fp + fn) / 2}")
+    assert page.printed["f1-by-hand"].split() == [f"{f1:.3f}"] * 2
+
+
+def test_the_three_averages(page):
+    macro, weighted, micro = (
+        reference.recall_score(page.actual, page.predicted, average=average)
+        for average in ("macro", "weighted", "micro")
+    )
+    page.says(f"macro average, at {macro:.0%}. In the weighted average of {weighted:.0%}")
+    assert [weighted, micro] == pytest.approx([metrics.accuracy(page.actual, page.predicted)] * 2)
+    assert {f"{macro:.0%}", f"{weighted:.0%}"} <= {*texts(page.shown["class-averages"])}
+    for kind in page.kinds:
+        of_kind = page.predicted[page.actual == kind]
+        page.says(f"{(of_kind == kind).sum()}/{len(of_kind)} for {kind}")
+
+
+def test_the_spam_filters(page):
+    page.says(f"{len(page.mail):,} real emails")
+    lost = page.shown["three-rules"]["real mail lost"]
+    page.says(f"throw away {lost['!']} real messages")
+    page.says(f"which loses {lost['remove']}")
+    train, test = page.scores["train"], page.scores["test"]
+    page.says(f"drops to {test['memoriser']:.0%}")
+    page.says(f"baseline's {test['baseline']:.0%}")
+    page.says(f"scores {test['one word']:.0%} on the test set")
+    assert abs(train["one word"] - test["one word"]) < 0.02
+    assert reference.precision_score(page.spam, page.flagged) > 0.9
+    assert reference.recall_score(page.spam, page.flagged) < 0.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_spam_story_survives_another_split(page, seed):
+    train, test = datasets.split(page.mail, random_state=seed)
+    flags = {name: train[column] > 0 for name, column in page.clues.items()}
+    assert max(flags, key=lambda name: metrics.precision(train.spam, flags[name])) == "remove"
+    assert max(flags, key=lambda name: metrics.recall(train.spam, flags[name])) == "!"
+    memoriser = page.lesson.memorise(train)
+    assert page.score(memoriser, train) > 0.995
+    baseline, by_heart, rule = (
+        page.score(model, test) for model in (page.baseline, memoriser, page.one_word)
+    )
+    assert baseline < by_heart < rule - 0.05
+
+
+def test_the_numbers_in_the_quiz(page):
+    payments, _spam, _recall, rare, f1, *_rest = page.shown["quiz"].questions
+    blocked = cases(15, 5, 35, 145)
+    assert payments.answer == percent(reference.precision_score(*blocked))
+    assert "recall" in payments.wrong[percent(reference.recall_score(*blocked))]
+    assert "accuracy" in payments.wrong[percent(reference.accuracy_score(*blocked))]
+    assert f1.answer == percent(hmean([1, 0.25]))
+    best = max(metrics.precision(*cases(2 - fn, fn, 3 - fn, 95 + fn)) for fn in range(3))
+    assert any(f"at most {best:.0%}" in why for why in rare.wrong.values())
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_solutions_agree_with_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    counts = rng.integers(1, 30, 4)
+    pair = cases(*counts)
+    good = reference.precision_score(*pair, pos_label=0)
+    assert exercises.chance_it_is_good(*counts) == pytest.approx(good)
+    rates = reference.recall_score(*pair), reference.precision_score(*pair)
+    assert exercises.false_alarms(counts[:2].sum(), *rates) == pytest.approx(counts[2])
+    three = rng.integers(0, 3, (2, 60))
+    macro = reference.precision_score(*three, average="macro")
+    assert exercises.macro_precision(reference.confusion_matrix(*three)) == pytest.approx(macro)
+
+
+@pytest.mark.parametrize("rejected", [np.zeros(30, bool), np.ones(30, bool), np.arange(30) < 9])
+def test_the_figures_take_a_readers_own_parts(page, rejected):
+    faulty = np.arange(30) % 4 == 0
+    assert "All sorted" in page.lesson.sorting(faulty, rejected).frame().readout
+    fractions = page.lesson.fractions(faulty, rejected)
+    readouts = {metric: fractions.frame(metric=metric).readout for metric in shares()}
+    assert ("undefined" in readouts["precision"]) == (not rejected.any())
+
+
+def test_halves_round_up():
+    assert [percent(value) for value in (1 / 8, 0.145, 0, 1)] == ["13%", "15%", "0%", "100%"]

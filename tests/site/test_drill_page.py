@@ -1,0 +1,124 @@
+"""The drill's page, built alone and opened from disk in a real browser."""
+
+import pytest
+
+from booktools.browser import LAPTOP, PHONE, Visit, chromium, find_chromium
+from booktools.pages import ROOT
+from booktools.preview import build_page
+from treelib.teaching.drill import drill
+
+pytestmark = pytest.mark.skipif(find_chromium() is None, reason="Chromium is not on PATH")
+
+RIGHT = "label:has(+ .tl-right)"
+WRONG = "label:not(:has(+ .tl-right))"
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("drill")
+    assert build_page(ROOT / "chapters" / "drill.ipynb", folder)
+    return (folder / "html" / "chapters" / "drill.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(browser, address):
+    with Visit(browser, address) as opened:
+        yield opened
+        assert opened.errors == []
+
+
+def score(page):
+    return page.locator(".tl-tally [role=status]").inner_text()
+
+
+def test_a_round_is_scored_on_first_answers(visit):
+    cards = visit.page.locator(".tl-card").all()
+    assert len(cards) == 10
+    for card in cards[:3]:
+        card.locator(WRONG).first.click()
+        assert "Not quite. That is" in card.locator(".tl-why:visible").inner_text()
+    assert score(visit.page) == "Answered: 3 of 10. Right at the first try: 0."
+    for card in cards:
+        card.locator(RIGHT).click()
+        assert "Right. This is" in card.locator(".tl-why:visible").inner_text()
+    assert score(visit.page) == "Your score: 7 out of 10."
+
+
+def test_a_choice_outlines_its_denominator_and_shades_its_numerator(visit):
+    card = visit.page.locator(".tl-card").first
+    assert card.locator("td small:visible").count() == 0
+    for label in card.locator("label").all():
+        label.click()
+        formula = card.locator(".tl-why:visible").inner_text().splitlines()[-1].split("=")[0]
+        above, below = formula.split("/")
+        for cell in card.locator("td[data-below]").all():
+            name = cell.locator("small").inner_text()
+            outline, shade = cell.evaluate(
+                "e => [getComputedStyle(e).outlineStyle, getComputedStyle(e).backgroundColor]"
+            )
+            assert (outline == "solid") == (name in below)
+            assert (shade != "rgba(0, 0, 0, 0)") == (name in above)
+
+
+def test_ten_more_goes_through_the_whole_pool(visit):
+    page, seen = visit.page, set()
+    for _round in range(15):
+        seen.update(page.locator(".tl-card").all_text_contents())
+        page.locator(RIGHT).first.click()
+        page.get_by_role("button", name="Ten more").click()
+        assert score(page).startswith("Answered: 0 of 10.")
+        assert page.locator(".tl-card :checked").count() == 0
+    assert len(seen) == 150
+    page.wait_for_function("document.querySelector('.tl-card').getBoundingClientRect().top > 0")
+
+
+def test_a_keyboard_can_get_full_marks(visit):
+    page = visit.page
+    page.get_by_role("button", name="Ten more").press("Enter")
+    for number, card in enumerate(page.locator(".tl-card").all()):
+        place = card.locator(".tl-why").evaluate_all(
+            "reasons => reasons.findIndex(reason => reason.matches('.tl-right'))"
+        )
+        page.keyboard.press("Tab")
+        for key in ["ArrowUp", *["ArrowDown"] * (place + 1)]:
+            page.keyboard.press(key)
+        page.keyboard.press("Space" if number % 2 else "Enter")
+    assert score(page) == "Your score: 10 out of 10."
+    page.keyboard.press("Tab")
+    assert page.locator(":focus").inner_text() == "Ten more"
+
+
+def test_without_javascript_the_first_ten_explain_themselves(browser, address):
+    with Visit(browser, address, java_script_enabled=False) as visit:
+        page = visit.page
+        prompts = [card.question.prompt for card in drill().rounds[0]]
+        assert page.locator(".tl-card legend:visible").all_text_contents() == prompts
+        assert page.locator(".tl-why:visible, .tl-tally:visible").count() == 0
+        page.locator(WRONG).first.click()
+        assert "That is" in page.locator(".tl-why:visible").inner_text()
+
+
+@pytest.mark.parametrize("width", [PHONE, LAPTOP])
+def test_an_answered_round_fits_the_screen(visit, width):
+    visit.show(width)
+    for card in visit.page.locator(".tl-card").all():
+        card.locator(WRONG).first.click()
+    assert visit.layout_faults() == []
+
+
+def test_notebook_output_needs_no_files_from_the_site(browser, tmp_path, monkeypatch):
+    monkeypatch.delenv("TREELIB_STATIC", raising=False)
+    outputs = tmp_path / "outputs.html"
+    two_drills = drill(2)._repr_html_() + drill(2, seed=1)._repr_html_()
+    outputs.write_text(f'<meta charset="utf-8">{two_drills}', encoding="utf-8")
+    with Visit(browser, outputs.as_uri()) as visit:
+        first, second = visit.page.locator(".tl-drill").all()
+        second.locator(RIGHT).first.click()
+        assert score(first).endswith("try: 0.") and score(second).endswith("try: 1.")
+        assert visit.page.locator(".tl-why:visible").count() == 1
