@@ -13,6 +13,7 @@ import pandas as pd
 from treelib import metrics
 
 SIDE = 10.0  # every feature lies between 0 and SIDE
+ARC = 8.0  # the radius of the twins' true boundary
 NEW_ROWS = 2000
 
 Truth = Callable[[np.ndarray], np.ndarray]
@@ -55,15 +56,15 @@ def twins(changed: int = 5, n: int = 100, seed: int = 0) -> tuple[Experiment, Ex
     """
 
     def truth(rows: np.ndarray) -> np.ndarray:
-        return (np.hypot(rows[:, 0], rows[:, 1]) > 8).astype(int)
+        return (np.hypot(rows[:, 0], rows[:, 1]) > ARC).astype(int)
 
     rng = np.random.default_rng(seed)
     X, fresh = _rows(rng, 2 * n, 2), _rows(rng, NEW_ROWS, 2)
     y = truth(X.to_numpy()) ^ (rng.random(2 * n) < 0.1)
     first, second = np.arange(n), np.r_[n : n + changed, changed:n]
     return (
-        Experiment(X.iloc[first].reset_index(drop=True), y[first], truth, fresh),
-        Experiment(X.iloc[second].reset_index(drop=True), y[second], truth, fresh),
+        Experiment(X.take(first).reset_index(drop=True), y[first], truth, fresh),
+        Experiment(X.take(second).reset_index(drop=True), y[second], truth, fresh),
     )
 
 
@@ -90,7 +91,8 @@ def diagonal(angle: float = 45, n: int = 300, seed: int = 0) -> Experiment:
     centre = SIDE / 2
 
     def truth(rows: np.ndarray) -> np.ndarray:
-        return ((rows - centre) @ [np.cos(turn), np.sin(turn)] > 0).astype(int)
+        across = (rows - centre) @ [np.cos(turn), np.sin(turn)]
+        return (across > 1e-9).astype(int)  # a row on the line is class 0, whatever the rounding
 
     rng = np.random.default_rng(seed)
 
