@@ -1,0 +1,185 @@
+"""The figures of a forest: its size, its random features, and its steadiness."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.lines import Line2D
+
+from treelib import ClassificationForest, ClassificationTree, RegressionForest
+from treelib.computing.messages import _, ngettext
+from treelib.showing.board import Board
+from treelib.showing.controls import Choice, Slider
+from treelib.showing.explorer import Explorer
+from treelib.showing.marks import grid, number, shade, span, spot
+from treelib.showing.style import ERROR, MODEL, RIVAL, styled
+from treelib.teaching.experiment_panels import (
+    TRUTH,
+    class_key,
+    draw_rows,
+    plane_panel,
+    shares_on_grid,
+)
+from treelib.teaching.experiments import ARC, Experiment, disagreement, twins
+from treelib.teaching.lesson08.instability import PAIRS, TwinPanels
+
+SIZES = (1, 3, 5, 9, 15, 25, 51, 151, 401)  # odd, so that the vote is never tied
+_STEPS = 70
+
+
+@styled
+def more_trees(sample: Experiment) -> Explorer:
+    """The number of bagged trees, with the boundary and the out-of-bag error, on a twin sample."""
+    board = Board()
+    plane = plane_panel(board, _("The vote"))
+    draw_rows(plane, sample, ms=4.5)
+    turn = np.linspace(0, np.pi / 2, 40)
+    plane.plot(ARC * np.cos(turn), ARC * np.sin(turn), **TRUTH)
+    plane.key([*class_key(), Line2D([], [], label=_("truth"), **TRUTH)])
+    forests = [ClassificationForest(size, None).fit(sample.X, sample.y) for size in SIZES]
+    shares = [shares_on_grid(plane, forest, _STEPS) for forest in forests]
+    errors = [1 - forest.oob_score_ for forest in forests]
+    score = board.plot(
+        _("Out-of-bag error"),
+        xlim=(0.8, 520),
+        ylim=(0, 120 * max(errors)),
+        xscale="log",
+        xticks=(1, 3, 10, 30, 100, 400),
+        xlabel=_("trees"),
+        ylabel=_("rows wrong (%)"),
+        height=200,
+    )
+
+    def draw(trees: int) -> str:
+        at = SIZES.index(trees)
+        shade(plane, shares[at])
+        x, y, share = (
+            each.reshape(_STEPS, _STEPS) for each in (*grid(plane, _STEPS).T, shares[at])
+        )
+        plane.contour(x, y, share, levels=[0.5], colors=[MODEL], linewidths=1.2)
+        score.plot(SIZES[: at + 1], 100 * np.array(errors[: at + 1]), color=ERROR, marker="o", ms=4)
+        spot(score, trees, 100 * errors[at])
+        return ngettext(
+            "{n} tree: out-of-bag error {error:.0%}.",
+            "{n} trees: out-of-bag error {error:.0%}.",
+            trees,
+            error=errors[at],
+        )
+
+    return Explorer(
+        board,
+        draw,
+        {"trees": Slider(_("Trees"), SIZES)},
+        caption=_("The solid line is where the vote changes sides. A pale shade is a close vote."),
+        description=_(
+            "One tree draws a blocky boundary with stray strips. With more trees the strips fade "
+            "and the boundary nears the true arc. The error falls, then stays about level."
+        ),
+    )
+
+
+def teamwork(
+    fit: pd.DataFrame, valid: pd.DataFrame, counts: list[int], seed: int = 0
+) -> pd.DataFrame:
+    """For each count of features a split: the trees' correlation, and both kinds of RMSE.
+
+    The last column of each table is the target.
+    """
+    rows = []
+    for count in counts:
+        forest = RegressionForest(60, count, seed).fit(fit.iloc[:, :-1], fit.iloc[:, -1])
+        predicted = np.array([tree.predict(valid.iloc[:, :-1]) for tree in forest.trees_])
+        errors = valid.iloc[:, -1].to_numpy() - predicted
+        rows.append(
+            {
+                "correlation": np.corrcoef(errors)[np.triu_indices(len(errors), 1)].mean(),
+                "tree": np.sqrt(np.mean(errors**2)),
+                "forest": np.sqrt(np.mean(errors.mean(axis=0) ** 2)),
+            }
+        )
+    return pd.DataFrame(rows, index=counts)
+
+
+@styled
+def features_per_split(fit: pd.DataFrame, valid: pd.DataFrame) -> Explorer:
+    """How many features a split may see, with the trees' correlation and the errors."""
+    most = fit.shape[1] - 1
+    counts = sorted({count for count in (1, 2, 3, 4, 6, 9, most) if count <= most})
+    table = teamwork(fit, valid, counts)
+    board = Board()
+    across: dict[str, Any] = {
+        "xlim": (0.4, most + 0.6),
+        "xticks": counts,
+        "xlabel": _("features per split"),
+    }
+    alike = board.plot(
+        _("Correlation between trees"), ylim=span(table.correlation, 0.25), height=180, **across
+    )
+    score = board.plot(_("Validation RMSE"), ylim=span(table[["tree", "forest"]], 0.15), **across)
+    looks: dict[str, dict[str, Any]] = {
+        "tree": {
+            "color": RIVAL,
+            "ls": "--",
+            "marker": "s",
+            "ms": 4,
+            "label": _("one of its trees"),
+        },
+        "forest": {"color": ERROR, "marker": "o", "ms": 4, "label": _("the forest")},
+    }
+    score.key([Line2D([], [], **look) for look in looks.values()])
+
+    def draw(features: int) -> str:
+        seen, now = table.loc[features:], table.iloc[counts.index(features)]
+        alike.plot(seen.index, seen.correlation, marker="o", ms=4)
+        spot(alike, features, now.correlation)
+        for name, look in looks.items():
+            score.plot(seen.index, seen[name], **look)
+        spot(score, features, now.forest)
+        return _(
+            "Correlation {correlation:.2f}.\nRMSE of one tree {tree}, of the forest {forest}.",
+            correlation=now.correlation,
+            tree=number(round(now.tree, -2)),
+            forest=number(round(now.forest, -2)),
+        )
+
+    return Explorer(
+        board,
+        draw,
+        {"features": Slider(_("Features per split"), counts, start=most)},
+        caption=_("Forests of 60 trees on house prices. The far right of the slider is bagging."),
+        description=_(
+            "With fewer features per split, the trees' errors are less correlated. Each tree gets "
+            "no better, and at one feature it is much worse. Yet the forest beats bagging."
+        ),
+    )
+
+
+@styled
+def twin_forests(changed: int = 5) -> Explorer:
+    """Lesson 8's twin samples again, under a tree or under a forest."""
+    board = Board()
+    view = TwinPanels(board)
+    pairs = {seed: twins(changed, seed=seed) for seed in PAIRS}
+    frames: dict[tuple[int, type], Any] = {}
+    for seed, pair in pairs.items():
+        for kind in (ClassificationTree, ClassificationForest):
+            first, second = (kind().fit(each.X, each.y) for each in pair)
+            apart = disagreement(first, second, pair[0].X_new)
+            frames[seed, kind] = (first, second), view.shares((first, second)), apart
+
+    def draw(kind: type, pair: int) -> str:
+        models, shares, apart = frames[pair, kind]
+        view.draw(pairs[pair], models, shares)
+        return _("The two models disagree on {share:.0%} of new rows.", share=apart)
+
+    kinds = {_("one tree"): ClassificationTree, _("a forest"): ClassificationForest}
+    return Explorer(
+        board,
+        draw,
+        {"kind": Choice(_("Model"), kinds), "pair": Slider(_("Pair"), PAIRS, start=9)},
+        caption=_("The same twelve pairs as in lesson 8. Each forest has 100 trees."),
+        description=_(
+            "Two nearly equal samples side by side. Two trees can disagree over broad strips. "
+            "Two forests disagree only in small patches, mostly along the boundary."
+        ),
+    )
