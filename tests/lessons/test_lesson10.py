@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from treelib import Mars, RegressionTree, metrics
+from treelib import Mars, RegressionTree, datasets, metrics
+from treelib.computing.mars_knots import KnotSearch
 from treelib.teaching import experiments
 from treelib.teaching.lesson10 import exercises, many_homes, one_home
 from treelib.teaching.lesson10.electricity import true_use
@@ -163,6 +164,32 @@ def test_the_verdicts_hold_on_other_samples(page):
         assert additive.MARS < additive["MARS 2"] < additive.forest < additive.tree
         assert diagonal.idxmin() == "forest" and diagonal.tree <= diagonal.MARS
         assert unstable.forest < unstable.tree < unstable.MARS
+
+
+def test_spacing_the_knots_calms_mars(page, monkeypatch):
+    gains = KnotSearch.gains
+
+    def every_fifth_knot(search):
+        kept = search.row_ends % 5 == 0
+        kept[search.lines] = True
+        return gains(search) * kept
+
+    monkeypatch.setattr(KnotSearch, "gains", every_fifth_knot)
+    spaced = sum(map(page.run, range(20))) / 20
+    assert (spaced.MARS / page.scoreboard.MARS)[["diagonal", "unstable"]].max() < 0.9
+
+
+def test_the_forest_leads_on_other_houses_and_mars_only_sometimes(page):
+    beats_the_tree = []
+    for seed in range(1, 8):
+        train, test = datasets.split(datasets.houses(), random_state=seed)
+        models = page.fit_all(train[page.features], train.price)
+        tree, forest, mars, _products = (
+            metrics.rmse(test.price, m.predict(test[page.features])) for m in models.values()
+        )
+        assert forest < min(tree, mars)
+        beats_the_tree.append(mars < tree)
+    assert 0.5 < np.mean(beats_the_tree) < 1
 
 
 def test_mars_goes_wild_at_the_edge_of_the_houses(page):
