@@ -46,7 +46,7 @@ class Exercise:
     def mark(self, attempt: Function) -> "Verdict":
         """Run the attempt on every case, and describe the first that it gets wrong."""
         if _is_blank(attempt):
-            advice = _("In a notebook, replace the `...` with your code and run the cell again.")
+            advice = _("In a notebook, replace `pass` with your code and run the cell again.")
             return Verdict(self, "untouched", _("Not attempted."), [advice])
         results = self._results(attempt)
         for case, got, expected in zip(
