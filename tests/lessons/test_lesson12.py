@@ -59,6 +59,16 @@ def test_the_examples_lessons_hold_for_other_splits(page, seed):
     assert 0.73 < tree.score(test, test.status) < forest.score(test, test.status)
 
 
+def test_half_the_leaves_keep_over_half_the_lead(page):
+    errors = page.pruned.table.set_index("n_leaves").cv_error
+    chosen = page.tree.n_leaves_
+    half = errors.index[errors.index <= chosen / 2].max()
+    assert errors[1] - errors[half] > (errors[1] - errors[chosen]) / 2
+    for leaves in (1, half, chosen):
+        readout = page.shown["tree-sizes"].frame(leaves=leaves).readout
+        assert f": {errors[leaves] / errors[1]:.0%} of the baseline" in readout
+
+
 def test_four_tickets_are_sorted_by_one_question():
     X = pd.DataFrame({"ticket": ["T0", "T1", "T2", "T3"]})
     tree = ClassificationTree().fit(X, ["bad", "good", "good", "bad"])
@@ -178,6 +188,16 @@ def test_ten_rows_are_enough(run, y):
     mine = run(pd.DataFrame({"x": [3, 1, 4, 1, 5, 9, 2, 6, 5, 3], "y": y}), "y")
     assert "A small table" in repr(mine.data)
     assert "too few to compare" in mine.shown["mistakes"].frame(model="tree").readout
+
+
+def test_nearly_empty_and_infinite_columns(run):
+    # With a note in each row in turn, some notes are seen only after fitting.
+    notes = {f"note {i}": ["late" if row == i else None for row in range(20)] for i in range(20)}
+    mine = run(
+        pd.DataFrame({"x": [np.inf, *np.arange(19) / 2], "y": np.sqrt(range(20)), **notes}), "y"
+    )
+    assert "Infinite values, now gaps: x." in repr(mine.data)
+    assert mine.X.shape[1] == 1 + len(mine.X)
 
 
 def test_text_alone_is_enough(run):

@@ -5,6 +5,7 @@ from treelib.teaching.lesson12.explaining import follow_a_row, main_rules
 from treelib.teaching.lesson12.preparing import prepare
 from treelib.teaching.lesson12.questions import quiz
 from treelib.teaching.lesson12.results import mistakes, scores, the_target
+from treelib.teaching.lesson12.sizes import tree_sizes
 from treelib.teaching.lesson12.traps import each_alone, plant
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "quiz",
     "scores",
     "the_target",
+    "tree_sizes",
 ]

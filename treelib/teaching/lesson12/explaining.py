@@ -9,7 +9,7 @@ from treelib.computing.messages import _, ngettext
 from treelib.showing.board import WIDTH, Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import boxes, dots, label, number, segments, spot
+from treelib.showing.marks import boxes, dots, label, segments, spot
 from treelib.showing.nodes import CUT_DIGITS, answer, path_to
 from treelib.showing.style import GRID, MODEL, MUTED, styled
 from treelib.teaching.lesson12.errors import shortened
@@ -40,7 +40,9 @@ def main_rules(tree: Any, n: int = 5) -> Notes:
 def follow_a_row(tree: Any, X: pd.DataFrame, y: pd.Series) -> Explorer:
     """The first row of each of several leaves, with the tests that it passes on its way there."""
     leaves = pd.Series(tree.apply(X)).drop_duplicates().head(MOST_ROWS)
-    leaf_of = dict(leaves.items()) if len(leaves) > 1 else dict.fromkeys(range(2), 0)
+    leaf_of: dict[Any, int] = (
+        dict(leaves.items()) if len(leaves) > 1 else dict.fromkeys(range(2), 0)
+    )
     paths = {place: path_to(tree, leaf) for place, leaf in leaf_of.items()}
     n_steps = min(MOST_STEPS, max(map(len, paths.values())))
     board = Board()
@@ -61,10 +63,10 @@ def follow_a_row(tree: Any, X: pd.DataFrame, y: pd.Series) -> Explorer:
                 label(canvas, 26, height, text, ha="left", color=MUTED)
             else:
                 _draw_step(canvas, tree, path, node, cells, height)
-        truth = y.iloc[row] if hasattr(tree, "classes_") else number(y.iloc[row])
+        truth = y.iloc[row] if hasattr(tree, "classes_") else exactly(y.iloc[row])
         return f"{tree.explain(cells)}\n" + _("This row's real target: {truth}.", truth=truth)
 
-    rows = list(paths)
+    rows = sorted(paths, key=lambda place: X.index[place])
     slider = Slider(_("Row"), rows, show=lambda place: str(X.index[place]))
     return Explorer(
         board,

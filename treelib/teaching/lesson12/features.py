@@ -46,7 +46,7 @@ class Recipe:
                 if self.dates[name]:
                     features[name + CLOCK] = _clock(when)
             elif holds_numbers(cells):
-                features[name] = cells
+                features[name] = finite(cells)
             else:
                 texts = cells.astype(str)
                 if name in self.common:
@@ -70,6 +70,11 @@ def with_real_dates(tree: Any, table: pd.DataFrame) -> Any:
     readable = copy(tree)
     readable.tree_ = replace(nodes, cut=cuts)
     return readable
+
+
+def finite(numbers: pd.Series) -> pd.Series:
+    """The numbers, with a gap for each infinity."""
+    return numbers.replace([np.inf, -np.inf], np.nan)
 
 
 def _clock(when: pd.Series) -> pd.Series:

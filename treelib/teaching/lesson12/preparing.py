@@ -11,7 +11,7 @@ from pandas.api.types import is_datetime64_any_dtype
 
 from treelib.computing.messages import _, ngettext
 from treelib.computing.target import check_choice
-from treelib.teaching.lesson12.features import Recipe, with_real_dates
+from treelib.teaching.lesson12.features import Recipe, finite, with_real_dates
 from treelib.teaching.lesson12.guesses import (
     COMMONEST,
     FEW,
@@ -69,6 +69,8 @@ def prepare(
     """
     leave_out, keep = ([names] if isinstance(names, str) else names for names in (leave_out, keep))
     _check_names(table, [target, *leave_out, *keep])
+    infinite = [name for name, cells in table.select_dtypes(float).items() if np.isinf(cells).any()]
+    table = table.apply(lambda cells: finite(cells) if cells.name in infinite else cells)
     rows = table[table[target].notna()]
     _check_target(rows[target])
     task, about_task = _settle_task(rows[target], task)
@@ -88,6 +90,7 @@ def prepare(
         (_("Features: {n:,}.", n=X.shape[1]), _listed(X.columns, most=20)),
         *([(_("Left out, as you asked:"), _listed(leave_out))] if leave_out else []),
         *about_columns,
+        *([(_("Infinite values, now gaps:"), _listed(infinite))] if infinite else []),
         *_cautions(rows, y if task == "classification" else None),
     ]
     if most_rows < 0.75 * len(rows):
@@ -204,12 +207,17 @@ def _choose_columns(table: pd.DataFrame, keep: Sequence[str]) -> tuple[Recipe, l
         (
             list(recipe.dates),
             _("Dates, now numbers:"),
-            _("31 January 2024 is 20240131. A time of day is a second feature: 14:30 is 1430."),
+            _("Read 20240131 as 31 January 2024."),
+        ),
+        (
+            [name for name, has_times in recipe.dates.items() if has_times],
+            _("Times of day, now a second feature:"),
+            _("Read 1430 as 14:30."),
         ),
         (
             list(recipe.common),
             _("Over {n} categories:", n=MOST_CATEGORIES),
-            _('The {n} commonest are kept, and the rest are "(other)".', n=COMMONEST),
+            _("The {n} commonest are kept, and the rest become (other).", n=COMMONEST),
         ),
     ):
         if names:

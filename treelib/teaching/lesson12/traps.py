@@ -31,7 +31,10 @@ class Trial:
 
     def __init__(self, data: Prepared, rows: pd.DataFrame) -> None:
         self.data = data
-        self.train, self.validation = datasets.split(rows)
+        self.train, validation = datasets.split(rows)
+        # A model takes a column with no values for numbers, and would then refuse its text.
+        empty = self.train.columns[self.train.isna().all()]
+        self.validation = validation.assign(**dict.fromkeys(empty, np.nan))
         self.y = self.train[data.target]
         self.baseline = error(data, self.validation[data.target], do_nothing(data, self.y))
 
