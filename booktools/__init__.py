@@ -1,0 +1,1 @@
+"""What builds, previews, checks and translates the book. Readers never import it."""
