@@ -57,3 +57,28 @@ def test_the_vote_exercise_breaks_ties_as_treelib_does(page):
     for (labels,) in exercise.cases:
         leaf = ClassificationTree().fit([[0]] * len(labels), labels)
         assert exercise.solution(labels) == leaf.predict([[0]])[0]
+
+
+def test_three_leaves_find_the_rule_in_other_records_too():
+    for seed in range(1, 11):
+        noisy, clean = (datasets.loans(noise=noise, random_state=seed) for noise in (0.05, 0))
+        X = noisy[["income", "tenure"]]
+        tree = ClassificationTree(max_leaf_nodes=3).fit(X, noisy.decision)
+        assert tree.score(X, clean.decision) > 0.97
+
+
+def test_with_no_limit_the_tree_learns_the_exceptions(page):
+    full = ClassificationTree().fit(page.X, page.y)
+    assert full.score(page.X, page.y) == 1
+    page.says(f"With no limit it grows {full.n_leaves_}")
+
+
+def test_the_field_guide_had_a_lucky_test_set(page):
+    scores = []
+    for seed in range(1, 51):
+        train, test = datasets.split(page.penguins, stratify="species", random_state=seed)
+        guide = ClassificationTree(max_leaf_nodes=3).fit(train[page.features], train.species)
+        scores.append((guide.predict(test[page.features]) == test.species).sum())
+    assert page.right.sum() > np.percentile(scores, 80)
+    assert abs(np.mean(scores) - 80) < 1
+    page.says("about 80 is usual")

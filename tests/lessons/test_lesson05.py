@@ -44,6 +44,8 @@ def test_the_valley_and_the_best_cut(page):
         [exercises.cut_error(x, page.y, s) for s in exercises.candidate_cuts(x)] for x in page.X.T
     )
     assert min(distance[0], distance[-1], min(age)) > 2 * min(distance)
+    dips = [(np.diff(np.sign(np.diff(curve))) > 0).sum() for curve in (distance, age)]
+    assert dips[0] == 1 and dips[1] > 2
     page.says(f"from about {round(error(page.y), -3):,.0f} to {round(page.error, -2):,.0f}")
     assert (
         "found the best" in page.shown["choose-a-cut"].frame(feature="distance", place=0.5).readout
@@ -57,6 +59,13 @@ def test_four_leaves_find_the_four_kinds_of_flat(page):
     tree = RegressionTree(max_leaf_nodes=4).fit(page.X, page.y)
     for flat in ([5, 5], [5, 30], [15, 5], [15, 35]):
         page.says(f"| {true_rent(*flat):g} | {tree.predict([flat])[0]:.1f} |")
+
+
+def test_cuts_after_the_third_lead_away_from_the_truth(page):
+    truth = true_rent(*page.X.T)
+    trees = (RegressionTree(max_leaf_nodes=n).fit(page.X, page.y) for n in range(1, 9))
+    steps = np.diff([metrics.mse(truth, tree.predict(page.X)) for tree in trees])
+    assert (steps[:3] < 0).all() and (steps[3:] > 0).all()
 
 
 def test_the_readers_tree_is_treelibs(page):
@@ -87,6 +96,8 @@ def test_house_prices(page):
     assert str(page.tree.branches(0)[0]) == "garage_cars ≤ 2.5"
     big = page.train.groupby(page.train.garage_cars >= 3)[["living_area", "year_built"]].mean()
     assert (big.loc[True] > big.loc[False]).all()
+    small, large = page.train.groupby(page.train.garage_cars >= 3).price.mean()
+    page.says(f"about {round(large - small, -4):,.0f} dollars more")
     before, after = (
         round(metrics.rmse(page.test.price, each), -3) for each in (page.baseline, page.predicted)
     )

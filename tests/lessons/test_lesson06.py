@@ -96,6 +96,9 @@ def test_the_penguins(page):
     blind, gini, entropy = (ClassificationTree(c).fit(page.X, page.y).n_leaves_ for c in CRITERIA)
     assert gini == entropy
     page.says(f"each need {gini} leaves. Misclassification needs {blind}")
+    swapped = [ClassificationTree(c).fit(page.X.iloc[:, ::-1], page.y).n_leaves_ for c in CRITERIA]
+    page.says(f"the other way round, and it needs {swapped[0]}")
+    assert swapped[0] > 2 * max(swapped[1:])
 
 
 def test_the_conclusions_hold_for_other_shuffles(page):
@@ -119,6 +122,19 @@ def test_the_two_birds(page):
     page.says("a {} mm bill and a {} mm flipper".format(*page.birds.loc["ours"]))
     assert (gentoos, odd.n_rows, odd.purity) == (0, 1, 1)
     assert set(page.full.predict_proba(page.validation[page.features]).ravel()) == {0, 1}
+
+
+def test_a_leafs_shares_tend_to_be_too_sure(page):
+    leaf = page.tree.apply(page.birds)[0]
+    there = page.validation.species[page.tree.apply(page.validation[page.features]) == leaf]
+    page.says(f"{len(there)} validation penguins in this leaf, {sum(there == 'Chinstrap')} are")
+    excess = []
+    for seed in range(1, 31):
+        train, rest = datasets.split(page.penguins, 0.3, "species", random_state=seed)
+        tree = ClassificationTree(max_depth=2).fit(train[page.features], train.species)
+        X = rest[page.features]
+        excess.append(tree.predict_proba(X).max(axis=1).mean() - tree.score(X, rest.species))
+    assert np.mean(excess) > 0 and np.median(excess) > 0
 
 
 def test_the_solutions_against_other_methods():

@@ -126,14 +126,25 @@ def test_the_houses(page):
     assert page.full.predict(page.H) == pytest.approx(twins) and (page.prices > 1).any()
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_pruning_helps_on_other_shuffles_of_the_houses(page, seed):
-    train, test = datasets.split(datasets.houses(), random_state=seed)
-    X, y = train[page.features], train.price
-    trees = [RegressionTree().fit(X, y)]
-    trees += [prune_by_cv(RegressionTree(), X, y, rule=rule).tree for rule in ("1se", "min")]
-    full, simplest, lowest = (metrics.rmse(test.price, t.predict(test[X.columns])) for t in trees)
-    assert lowest < simplest < full and trees[1].n_leaves_ < 60
+def test_other_folds_keep_other_sizes(page):
+    results = (prune_by_cv(RegressionTree(), page.H, page.price, random_state=s) for s in range(5))
+    lowest, kept = np.array([[row.n_leaves for row in choices(r.table)] for r in results]).T
+    page.says(f"roughly {5 * round(kept.min() / 5)} to {5 * round(kept.max() / 5)}")
+    assert np.ptp(lowest) > 10
+
+
+def test_on_average_pruning_helps_and_the_rule_costs_a_little(page):
+    scores = []
+    for seed in range(1, 13):
+        train, test = datasets.split(datasets.houses(), random_state=seed)
+        X, y = train[page.features], train.price
+        full, result = RegressionTree().fit(X, y), prune_by_cv(RegressionTree(), X, y)
+        trees = full, result.tree, full.prune(choices(result.table)[0].alpha)
+        scores.append([metrics.rmse(test.price, tree.predict(test[X.columns])) for tree in trees])
+        assert result.tree.n_leaves_ < 60
+    full, simplest, lowest = np.mean(scores, axis=0)
+    assert simplest < 0.95 * full and 1.035 < simplest / lowest < 1.065
+    page.says("averages about 5% above")
 
 
 def test_what_the_lesson_says_of_scikit_learn(page):
@@ -141,7 +152,10 @@ def test_what_the_lesson_says_of_scikit_learn(page):
     ours = page.stump.pruning_path("impurity").alpha.max()
     assert theirs.ccp_alphas.max() == pytest.approx(ours / len(page.side))
     page.says(f"until $\\alpha$ = {ours:g}")
-    page.says(f"ccp_alpha={theirs.ccp_alphas.max():g}")
+    page.says(f"`ccp_alpha` passes {theirs.ccp_alphas.max():g}")
+    for ccp_alpha, leaves in ((0.0749, 2), (0.0751, 1)):
+        stump = DecisionTreeClassifier(ccp_alpha=ccp_alpha).fit(page.side, page.species)
+        assert stump.get_n_leaves() == leaves
     assert page.stump.n_leaves_ == 2 and page.stump.prune(0).n_leaves_ == 1
     for alpha in (3, 30, 300):
         tree = DecisionTreeRegressor(ccp_alpha=alpha / len(page.y)).fit(page.X, page.y)

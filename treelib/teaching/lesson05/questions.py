@@ -55,8 +55,8 @@ def quiz() -> Quiz:
         ),
         Question(
             _(
-                "A tree learned from flats 1 to 20 minutes from the station. "
-                "What does it predict for a flat 60 minutes away?"
+                "A tree learned rent from distance alone, on flats 1 to 20 minutes from the "
+                "station. What does it predict for a flat 60 minutes away?"
             ),
             _("The same as at 20 minutes"),
             _("Every cut lies below 20, so both flats answer every question alike."),
