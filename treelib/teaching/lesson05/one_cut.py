@@ -77,7 +77,7 @@ def sweep(flats: pd.DataFrame) -> Animation:
 
     def draw(step: int) -> str:
         finished = step == len(errors)
-        cut = errors.index[errors.argmin() if finished else step]
+        cut = errors.index[int(errors.argmin()) if finished else step]
         left = flats.distance <= cut
         means = flats.rent[left].mean(), flats.rent[~left].mean()
         fitted = np.where(left, *means)
