@@ -81,7 +81,7 @@ def test_a_constant_target_is_one_leaf():
 
 
 @both
-@pytest.mark.parametrize("weight", [1, 0.1, 1 / 3, 1e-200, 1e200])
+@pytest.mark.parametrize("weight", [1, 0.1, 1 / 3, 1e-200, 1e100])
 def test_a_tie_goes_to_the_first_column_and_the_lowest_cut(Tree, weight):
     tree = Tree(max_depth=1).fit([[1, 3], [2, 2], [3, 1]], [0, 1, 0], [weight] * 3)
     assert (tree.tree_.column[0], tree.tree_.cut[0]) == (0, 1.5)
@@ -141,6 +141,15 @@ def test_conditions_on_one_column_are_merged():
         "if age ≤ 1.5 then a (1 row, 100% pure)",
         "if age > 1.5 and ≤ 2.5 then b (1 row, 100% pure)",
         "if age > 2.5 then a (3 rows, 67% pure)",
+    ]
+
+
+def test_an_or_beside_an_and_gets_brackets():
+    X = pd.DataFrame({"wall": list("aabbcccc"), "age": [1, 2, None, 2, 1, 1, 2, 2]})
+    assert str(RegressionTree().fit(X, [0, 1, 0, 1, 9, 9, 9, 9]).rules()).splitlines() == [
+        "if (wall is a, b or a new category) and (age ≤ 1.5 or missing) then 0 (2 rows)",
+        "if (wall is a, b or a new category) and age > 1.5 then 1 (2 rows)",
+        "if wall is c then 9 (4 rows)",
     ]
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from treelib import ClassificationTree, RegressionTree, prune_by_cv
-from treelib.computing import search
+from treelib.computing import search, training
 
 CRITERIA = ["squared", "gini", "entropy", "misclassification"]
 seeds = pytest.mark.parametrize("seed", range(12))
@@ -154,10 +154,12 @@ def test_a_huge_node_does_not_disturb_a_tiny_neighbour(seed):
 
 @seeds
 @criteria
-def test_the_size_of_a_block_changes_nothing(seed, criterion, monkeypatch):
-    X, y, w = table(seed, n=120)
+@pytest.mark.parametrize(("block", "sparse"), [(40, 0), (40, 1), (2**16, 0), (2**16, 1)])
+def test_blocks_and_skipped_zeros_change_nothing(seed, criterion, block, sparse, monkeypatch):
+    X, y, w = table(seed)
     whole = model(criterion).fit(X, y, w)
-    monkeypatch.setattr(search, "BLOCK", 40)
+    monkeypatch.setattr(search, "BLOCK", block)
+    monkeypatch.setattr(training, "SPARSE", sparse)
     assert_same_tree(whole, model(criterion).fit(X, y, w))
 
 

@@ -38,6 +38,7 @@ def price(*cells):
         ((X, np.eye(4)), "one column"),
         ((price(1, 2, -np.inf, 4), y), "'price' holds an infinite.*Replace"),
         ((X, y, [1, -1, 1, 1]), "negative weight"),
+        ((X, y, [1e308] * 4), "too large"),
         ((X, y, [0, 0, 0, 0]), "Every weight is zero"),
         ((X, y, [1, 1]), "sample_weight differ in length"),
         ((price("1,200", "950", "1,100", "800"), y), "'price' looks like numbers.*'1,100'"),

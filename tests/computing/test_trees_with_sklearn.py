@@ -11,6 +11,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.utils.estimator_checks import check_estimator
 
 from treelib import (
     ClassificationForest,
@@ -102,6 +103,23 @@ def test_input_is_left_alone(model):
     for part in (X, y, w):
         part.flags.writeable = False
     assert clone(model).fit(X, y, w).score(X, y) > 0.7
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_the_estimator_checks_fail_only_where_we_differ_on_purpose(model):
+    on_purpose = {
+        "check_estimators_unfitted",
+        "check_n_features_in_after_fitting",
+        "check_complex_data",
+        "check_estimators_empty_data_messages",
+        "check_requires_y_none",
+        "check_supervised_y_2d",
+    }
+    if "Forest" in repr(model):
+        on_purpose.add("check_sample_weight_equivalence_on_dense_data")
+    results = check_estimator(model, on_fail=None)
+    assert {r["check_name"] for r in results if r["status"] == "failed"} <= on_purpose
 
 
 def test_the_models_need_neither_sklearn_nor_matplotlib():

@@ -10,10 +10,16 @@ MOST_LEVELS = 10  # with three classes or more, try every subset of up to this m
 
 
 def order_categories(
-    data: Training, level: Level, terms: np.ndarray, ranks: np.ndarray, cost: Cost, min_leaf: int
-) -> np.ndarray:
-    """New ranks for the cells of `ranks` that are not 0. A gap counts as one more category."""
-    runs = find_runs(ranks, level, terms, data.rank_bits, skip_lowest=True)
+    level: Level,
+    terms: np.ndarray,
+    ranks: np.ndarray,
+    mask: np.ndarray,
+    data: Training,
+    cost: Cost,
+    min_leaf: int,
+) -> None:
+    """Overwrite the masked cells of `ranks` with that order. A gap counts as one more category."""
+    runs = find_runs(level, terms, ranks * mask, data.rank_bits, skip_lowest=True)
     counts, sums = np.diff(runs.rows_before), np.diff(runs.sums_before)
     bounds = boundaries(runs.segment)
     starts, lengths = bounds[:-1], np.diff(bounds)
@@ -26,7 +32,8 @@ def order_categories(
     else:
         largest = majority(np.add.reduceat(sums, starts, axis=1).T / WHOLE).repeat(lengths)
         score = sums[largest, np.arange(len(counts))] / sums.sum(axis=0)
-        few = lengths - (runs.rank[bounds[1:] - 1] == data.missing_rank) <= MOST_LEVELS
+        has_gaps = runs.key[bounds[1:] - 1] & data.missing_rank == data.missing_rank
+        few = lengths - has_gaps <= MOST_LEVELS
         for length in np.unique(lengths[few & (lengths > 2)]):
             groups = starts[few & (lengths == length), None] + np.arange(length)
             step = max(1, BLOCK >> length)
@@ -37,9 +44,7 @@ def order_categories(
     order = np.lexsort((np.rint(score / ROUNDING), runs.segment))
     new_rank = np.empty_like(order)
     new_rank[order] = np.arange(1, len(order) + 1) - starts.repeat(lengths)
-    ordered = np.zeros_like(ranks)
-    ordered[(runs.segment % len(ranks)).repeat(counts), runs.places] = new_rank.repeat(counts)
-    return ordered
+    ranks[(runs.segment % len(ranks)).repeat(counts), runs.places] = new_rank.repeat(counts)
 
 
 def _best_subsets(sums: np.ndarray, counts: np.ndarray, cost: Cost, min_leaf: int) -> np.ndarray:

@@ -44,6 +44,15 @@ class Condition:
             inverted=self.inverted and other.inverted,
         )
 
+    @property
+    def has_alternatives(self) -> bool:
+        """Whether a value can pass in several ways, so that a rule needs brackets around it."""
+        if not len(self.levels):
+            return self.missing and self.low < self.high
+        if self.inverted:
+            return bool(self.codes) or self.missing
+        return len(self.codes) + self.missing > 1
+
     def words(self, digits: int | None = None) -> str:
         """The test without the column's name. With `digits`, a longer cut is shortened."""
         if len(self.levels):

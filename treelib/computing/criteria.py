@@ -2,6 +2,7 @@
 
 Each function takes sums of shape (terms, nodes) and gives one cost a node. For classes, the terms
 are the weight of each class. For numbers, they are the weight and the weighted sum of the target.
+An empty node costs NaN, which rules out a split that would make one.
 """
 
 from collections.abc import Callable
@@ -26,18 +27,21 @@ def gini(counts: np.ndarray) -> np.ndarray:
 def entropy(counts: np.ndarray) -> np.ndarray:
     """−n Σ p log₂ p."""
     shares = counts / counts.sum(axis=0)
-    shares += counts == 0  # an absent class adds nothing, and log 1 = 0
+    shares += 1e-300  # log 0 is undefined, but an absent class should add nothing
     return 0.0 - (counts * np.log2(shares)).sum(axis=0)
 
 
 def misclassification(counts: np.ndarray) -> np.ndarray:
     """n (1 − max p): the rows outside the largest class."""
-    return counts.sum(axis=0) - counts.max(axis=0)
+    total = counts.sum(axis=0)
+    return total * (1 - counts.max(axis=0) / total)
 
 
 def squared_error(sums: np.ndarray) -> np.ndarray:
     """Σ (y − mean)² is Σ y² − (Σ y)² / n. No split can change Σ y², so it is left out."""
-    return -sums[1] * sums[1] / sums[0]
+    cost = np.square(sums[1])
+    cost /= sums[0]  # in place: this is the innermost step of growing a regression tree
+    return np.negative(cost, out=cost)
 
 
 CLASS_CRITERIA = {"gini": gini, "entropy": entropy, "misclassification": misclassification}

@@ -70,7 +70,7 @@ def prune_by_cv(
     grown = (
         model._limit_leaves(nodes.subtree(root=root))
         for nodes, weights in batches
-        for root in range(len(weights))
+        for root in nodes.roots
     )
     table = model._describe(data)._adopt(next(grown)).pruning_path(cost)
 
@@ -107,7 +107,7 @@ def _held_out_losses(
     """The sum of these rows' losses, and of their squares, with the tree pruned at each α."""
     classify = len(data.classes) > 0
     predictions = majority(nodes.value) if classify else nodes.value
-    node = nodes.apply(data.values[:, rows].T, np.arange(len(rows)), np.zeros_like(rows))
+    node = nodes.apply(data.values[:, rows].T)
     y, sums = data.y[rows], np.zeros((2, len(nodes.left)))
     while len(node):  # score each row at its leaf, and at every node above it
         loss = (predictions[node] != y).astype(float) if classify else (predictions[node] - y) ** 2

@@ -1,7 +1,6 @@
 """Bagging and random forests: many trees, each grown on its own resample of the rows."""
 
 import warnings
-from collections.abc import Iterator
 from copy import copy
 from math import isqrt
 from typing import Any, Self
@@ -12,7 +11,7 @@ from tqdm import tqdm
 from treelib.computing.criteria import majority
 from treelib.computing.estimator import Classifier, Estimator, Regressor
 from treelib.computing.messages import _
-from treelib.computing.nodes import Nodes
+from treelib.computing.nodes import Nodes, row_blocks
 from treelib.computing.target import check_choice, check_count
 from treelib.computing.training import BLOCK, Training
 from treelib.computing.trees import ClassificationTree, RegressionTree, Tree, impurity_importances
@@ -46,8 +45,10 @@ class Forest(Estimator):
         """Grow the trees on a table X and a target y. X may hold text and missing values."""
         check_count("n_estimators", self.n_estimators, 1)
         check_count("random_state", self.random_state, 0, optional=True)
-        options, member = self.get_params(), self._tree_type()
-        member.set_params(**{name: options[name] for name in member.get_params().keys() & options})
+        shared = "criterion", "max_depth", "min_samples_split", "min_samples_leaf"
+        member = self._tree_type(
+            **{name: getattr(self, name) for name in shared if name in vars(self)}
+        )
         grower = member._grower(X, y, sample_weight)
         data, n = grower.data, len(grower.data.y)
         for_rows, for_columns = np.random.default_rng(self.random_state).spawn(2)
@@ -84,7 +85,7 @@ class Forest(Estimator):
             self._members += [
                 copy(self._member)._adopt(nodes.subtree(root=root))
                 for nodes in self._batches
-                for root in _roots(nodes)
+                for root in nodes.roots
             ]
         return self._members
 
@@ -142,18 +143,17 @@ class Forest(Estimator):
         return int(wanted)
 
     def _mean_of_trees(self, X: Any) -> np.ndarray:
-        values = np.ascontiguousarray(self._encode(X))
-        sums = sum(
-            _sum_by_row(
-                nodes,
-                values,
-                np.tile(np.arange(len(values)), len(roots)),
-                roots.repeat(len(values)),
-            )
-            for nodes in self._batches
-            for roots in _groups(_roots(nodes), max(1, BLOCK // len(values)))
-        )
-        return np.asarray(sums) / sum(len(_roots(nodes)) for nodes in self._batches)
+        return np.concatenate([self._mean_of_block(block) for block in row_blocks(self._encode(X))])
+
+    def _mean_of_block(self, values: np.ndarray) -> np.ndarray:
+        n, sums, n_trees = len(values), np.zeros(1), 0
+        for nodes in self._batches:
+            roots = nodes.roots
+            for group in np.array_split(roots, 1 + len(roots) * n // BLOCK):
+                rows = np.tile(np.arange(n), len(group))
+                sums = sums + _sum_by_row(nodes, values, rows, group.repeat(n))
+            n_trees += len(roots)
+        return sums / n_trees
 
 
 class RegressionForest(Forest, Regressor):
@@ -221,17 +221,9 @@ class ClassificationForest(Forest, Classifier):
         return self.classes_[largest]
 
 
-def _roots(nodes: Nodes) -> np.ndarray:
-    return np.arange(nodes.depth.searchsorted(1))
-
-
-def _groups(roots: np.ndarray, size: int) -> Iterator[np.ndarray]:
-    return (roots[i : i + size] for i in range(0, len(roots), size))
-
-
 def _sum_by_row(
     nodes: Nodes, values: np.ndarray, rows: np.ndarray, roots: np.ndarray
 ) -> np.ndarray:
     """For each row of `values`, the sum of the leaves it reaches from the roots paired with it."""
-    reached = nodes.value.reshape(len(nodes.value), -1)[nodes.apply(values, rows, roots)]
+    reached = nodes.value.reshape(len(nodes.value), -1)[nodes.descend(values, rows, roots)]
     return np.array([np.bincount(rows, part, len(values)) for part in reached.T]).T

@@ -1,5 +1,6 @@
 """A grown tree as flat arrays, and the walk from its root to a leaf."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -31,6 +32,11 @@ class Nodes:
     value: np.ndarray  # the mean (nodes,), or the class shares (nodes, classes)
     seen: np.ndarray  # not one a node: the categories and gaps that each child received, sorted
 
+    @property
+    def roots(self) -> np.ndarray:
+        """The root of each tree."""
+        return np.arange(self.depth.searchsorted(1))
+
     @cached_property
     def splits(self) -> np.ndarray:
         """The nodes that are not leaves."""
@@ -50,11 +56,15 @@ class Nodes:
 
     def saw(self, child: np.ndarray | int, values: np.ndarray | float) -> np.ndarray:
         """Whether training sent this category (or NaN) from the child's parent to the child."""
-        keys = child * CODES + np.fmin(values, GAP).astype(np.int64)
+        keys = pack(child, values)
         return self.seen.searchsorted(keys, side="right") > self.seen.searchsorted(keys)
 
-    def apply(self, values: np.ndarray, rows: np.ndarray, roots: np.ndarray) -> np.ndarray:
-        """The leaf that each of these rows of `values` reaches from the root given for it."""
+    def apply(self, values: np.ndarray) -> np.ndarray:
+        """The leaf that each row reaches from node 0."""
+        return self.descend(values, np.arange(len(values)), np.zeros(len(values), dtype=np.int64))
+
+    def descend(self, values: np.ndarray, rows: np.ndarray, roots: np.ndarray) -> np.ndarray:
+        """The leaf that each of these rows of `values` reaches from the root paired with it."""
         cells, start = values.ravel(), rows * values.shape[1]
         plain = not (len(self.seen) or np.isnan(cells).any())
         leaves, node, moving = roots.copy(), roots, np.arange(len(rows))
@@ -104,3 +114,13 @@ class Nodes:
         arrays["by_category"] &= split
         child, category = np.divmod(self.seen[np.isin(self.seen // CODES, kept)], CODES)
         return Nodes(**arrays, seen=kept.searchsorted(child) * CODES + category)
+
+
+def pack(child: np.ndarray | int, values: np.ndarray | float) -> np.ndarray:
+    """Nodes and their categories (or NaN) as entries of `seen`."""
+    return child * CODES + np.fmin(values, GAP).astype(np.int64)
+
+
+def row_blocks(values: np.ndarray) -> Iterator[np.ndarray]:
+    """The table a few thousand rows at a time, so that they stay in the cache as they descend."""
+    return (np.ascontiguousarray(values[i : i + 8192]) for i in range(0, len(values), 8192))

@@ -19,7 +19,7 @@ class Rule:
     """The conditions that lead to one leaf, and what the leaf predicts.
 
     There is one condition for each column on the way. `n_rows` counts the leaf's training rows,
-    and `purity` is the share of them in the predicted class (None for a regression).
+    and `purity` is the predicted class's share of their weight (None for a regression).
     """
 
     leaf: int
@@ -31,9 +31,7 @@ class Rule:
 
     def __repr__(self) -> str:
         tests = [
-            f"({test})"
-            if test.missing and test.low < test.high and self.conditions[1:]
-            else str(test)
+            f"({test})" if test.has_alternatives and len(self.conditions) > 1 else str(test)
             for test in self.conditions
         ]
         outcome, support = self.prediction, ngettext("{n} row", "{n} rows", self.n_rows)
@@ -68,14 +66,16 @@ class Reader:
 
     nodes: Nodes
     columns: Columns
-    has_gaps: np.ndarray  # the columns whose conditions should say where missing values go
+    gappy_columns: set[int]  # their conditions say where missing values go
 
     def branch(self, child: int) -> Condition:
         """What a row at the child's parent needs in order to go to the child."""
         nodes, parent = self.nodes, self.nodes.parent[child]
         j, cut, smaller = nodes.column[parent], nodes.cut[parent], int(nodes.smaller_child(parent))
         takes_gaps = bool(nodes.saw(smaller, np.nan)) == (child == smaller)
-        test = Condition(self.columns.names[j], missing=bool(takes_gaps and self.has_gaps[j]))
+        test = Condition(
+            self.columns.names[j], missing=bool(takes_gaps and j in self.gappy_columns)
+        )
         is_left = bool(child == nodes.left[parent])
         if nodes.by_category[parent]:
             start, end = nodes.seen.searchsorted([smaller * CODES, smaller * CODES + GAP])
@@ -129,13 +129,13 @@ class Reader:
             is_gap = isnan(row[j])
             if (is_gap or self.nodes.by_category[parent]) and not self.nodes.saw(child, row[j]):
                 gap = _(
-                    "{name} is missing. No training row at that split was, so this row went "
-                    "with the larger group.",
+                    "{name} is missing. A split on the way never saw that in training, so it "
+                    "sent this row with the larger group.",
                     name=self.columns.names[j],
                 )
                 category = _(
-                    "{name} holds a category that no training row at that split had, so this row "
-                    "went with the larger group.",
+                    "{name} holds a category that a split on the way never saw in training, so it "
+                    "sent this row with the larger group.",
                     name=self.columns.names[j],
                 )
                 notes[j] = gap if is_gap else category

@@ -14,14 +14,14 @@ class Runs(NamedTuple):
     """Runs in order of node, then column, then rank."""
 
     segment: np.ndarray  # node × number of columns + column
-    rank: np.ndarray
+    key: np.ndarray  # the segment in the high bits and the rank in the low ones
     rows_before: np.ndarray  # the rows of all earlier runs; one more entry closes the last run
     sums_before: np.ndarray  # likewise for their terms: (terms, runs + 1)
     places: np.ndarray  # where the rows stand in the level, run after run
 
 
 def find_runs(
-    ranks: np.ndarray, level: Level, terms: np.ndarray, rank_bits: int, skip_lowest: bool
+    level: Level, terms: np.ndarray, ranks: np.ndarray, rank_bits: int, skip_lowest: bool
 ) -> Runs:
     """The runs of `ranks`, which is (columns, rows of the level).
 
@@ -30,24 +30,26 @@ def find_runs(
     """
     n_columns, n_rows = ranks.shape
     place_bits = n_rows.bit_length()
-    segment_step = 1 << (rank_bits + place_bits)
+    step = 1 << (rank_bits + place_bits)  # from one segment to the next
+    end = len(level.sizes) * n_columns * step
     # Pack (segment, rank, place) into one integer: sorting numbers is far faster than argsort.
-    keys = ranks << place_bits
-    keys += level.spread(np.arange(len(level.sizes)) * (n_columns * segment_step)) + np.arange(
-        n_rows
-    )
-    keys += np.arange(0, n_columns * segment_step, segment_step)[:, None]
-    keys = keys.compress(ranks.ravel() > 0) if skip_lowest else keys.ravel()
+    dtype = np.uint32 if end < 2**32 else np.int64
+    node_part = level.spread(np.arange(0, end, n_columns * step, dtype=dtype))
+    keys = np.left_shift(ranks, place_bits, dtype=dtype, casting="unsafe")
+    keys += node_part + np.arange(n_rows, dtype=dtype)
+    keys += np.arange(0, n_columns * step, step, dtype=dtype)[:, None]
+    keys = keys.compress((ranks > 0).ravel()) if skip_lowest else keys.ravel()
     keys.sort()
     places = keys & ((1 << place_bits) - 1)
     keys >>= place_bits
 
-    sums = np.zeros((len(terms), len(keys) + 1), dtype=np.int64)
-    terms.take(places, axis=1).cumsum(axis=1, out=sums[:, 1:])
+    sums = np.empty((len(terms), len(keys) + 1), dtype=np.int64)
+    sums[:, 0] = 0
+    terms.take(places, axis=1, mode="wrap").cumsum(axis=1, out=sums[:, 1:])
     bounds = boundaries(keys)
     if len(bounds) <= len(keys):  # some values are tied
-        keys, sums = keys[bounds[:-1]], sums.take(bounds, axis=1)
-    return Runs(keys >> rank_bits, keys & ((1 << rank_bits) - 1), bounds, sums, places)
+        keys, sums = keys.take(bounds[:-1]), sums.take(bounds, axis=1)
+    return Runs(keys >> rank_bits, keys, bounds, sums, places)
 
 
 def boundaries(labels: np.ndarray) -> np.ndarray:

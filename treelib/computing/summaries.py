@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelib.computing.criteria import WHOLE, Cost, misclassification
+from treelib.computing.criteria import WHOLE, Cost
 from treelib.computing.training import Level, Training
 
 
@@ -18,7 +18,12 @@ class Summary(NamedTuple):
     value: np.ndarray
 
 
-def summarise_numbers(data: Training, level: Level) -> tuple[Summary, np.ndarray]:
+def summarise(data: Training, level: Level, cost: Cost) -> tuple[Summary, np.ndarray]:
+    """The summary of each node, and the terms of each row as (terms, rows)."""
+    return _of_classes(data, level, cost) if len(data.classes) else _of_numbers(data, level)
+
+
+def _of_numbers(data: Training, level: Level) -> tuple[Summary, np.ndarray]:
     """Each node's mean and variance. A row's terms are its weight and its weighted residual."""
     y = data.y[level.rows]
     lowest = y[level.starts]
@@ -32,13 +37,13 @@ def summarise_numbers(data: Training, level: Level) -> tuple[Summary, np.ndarray
     return summary, _whole_numbers(terms / level.spread(level.total(np.abs(terms))))
 
 
-def summarise_classes(data: Training, level: Level, cost: Cost) -> tuple[Summary, np.ndarray]:
+def _of_classes(data: Training, level: Level, cost: Cost) -> tuple[Summary, np.ndarray]:
     """Each node's class shares and impurity. A row has its weight in the term of its class."""
     is_class = data.y[level.rows] == np.arange(len(data.classes))[:, None]
     counts = level.total(is_class * level.weights)
     weight = counts.sum(axis=0)
     shares = counts / weight
-    summary = Summary(level.sizes, weight, cost(shares), misclassification(counts), shares.T)
+    summary = Summary(level.sizes, weight, cost(shares), weight - counts.max(axis=0), shares.T)
     return summary, is_class * _whole_numbers(level.weights / level.spread(weight))
 
 

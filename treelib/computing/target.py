@@ -60,6 +60,8 @@ def row_weights(sample_weight: Any, n_rows: int) -> np.ndarray | None:
     )
     if (weights < 0).any():
         raise ValueError(_("sample_weight holds a negative weight. Use zero or more."))
+    if weights.max() > 1e150:
+        raise ValueError(_("sample_weight is too large to add up. Divide it by a constant."))
     if not weights.any():
         raise ValueError(_("Every weight is zero. Give at least one row a positive weight."))
     return weights

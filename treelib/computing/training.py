@@ -10,6 +10,7 @@ from treelib.computing.table import read_features
 from treelib.computing.target import class_codes, class_labels, numeric_target, row_weights
 
 BLOCK = 2**16  # cells handled at once: enough to keep NumPy busy, few enough to stay in the cache
+SPARSE = 0.25  # skipping each column's lowest value pays once it fills this share of the table
 
 
 class Training:
@@ -24,8 +25,10 @@ class Training:
         weights = row_weights(sample_weight, len(values))
         kept = np.arange(len(y)) if weights is None else weights.nonzero()[0]
         self.classes, y = class_codes(y[kept]) if classify else (np.empty(0), y[kept])
-        if np.abs(y).max() > 1e150:
-            raise ValueError(_("y holds numbers too large to square. Divide it by a constant."))
+        if np.abs(y).max() > 1e70:
+            raise ValueError(
+                _("y is too large for its errors to be squared. Divide it by a constant.")
+            )
         order = y.argsort() if weights is None else np.lexsort((weights[kept], y))
 
         self.source = kept[order]  # where each row stood in X
@@ -34,19 +37,19 @@ class Training:
         self.values = np.ascontiguousarray(values[self.source].T)  # (columns, rows)
         self.is_category = np.zeros(len(self.values), dtype=bool)
         self.is_category[list(self.columns.levels)] = True
-        self.has_gaps = np.isnan(self.values).any(axis=1)
+        self.gappy_columns = set(np.isnan(self.values).any(axis=1).nonzero()[0].tolist())
         if len(kept) < self.n_given:
             self._forget_unused_levels()
 
-        self.rank_bits = (len(y) + 1).bit_length()
-        self.missing_rank = 2**self.rank_bits - 1
-        self.ranks = np.empty(self.values.shape, dtype=np.int64)
+        self.ranks = np.empty(self.values.shape, dtype=np.int32)
         step = max(1, BLOCK // len(y))
         for j in range(0, len(self.values), step):
             self.ranks[j : j + step] = _ranks(self.values[j : j + step])
         self.ranks[self.is_category] += 1  # rank 0 means "always goes left", as no category does
+        self.rank_bits = int(self.ranks.max() + 1).bit_length()
+        self.missing_rank = 2**self.rank_bits - 1  # above every other rank
         self.ranks[np.isnan(self.values)] = self.missing_rank
-        self.is_sparse = bool(np.count_nonzero(self.ranks) < 0.75 * self.ranks.size)
+        self.is_sparse = bool(np.count_nonzero(self.ranks) < (1 - SPARSE) * self.ranks.size)
 
     def rows_by_content(self) -> np.ndarray:
         """Every row, in an order set by its cells alone, so that random draws ignore row order."""
@@ -97,3 +100,10 @@ class Level:
         """The level of the nodes marked True, and where their rows stand in this one."""
         places = self.spread(chosen).nonzero()[0]
         return Level.of(self.rows[places], self.weights[places], self.sizes[chosen]), places
+
+    def partition(self, goes_right: np.ndarray) -> "Level":
+        """The next level: all the left children, then all the right ones. Rows keep their order."""
+        n_right = self.total(goes_right)
+        order = np.concatenate([(~goes_right).nonzero()[0], goes_right.nonzero()[0]])
+        sizes = np.concatenate([self.sizes - n_right, n_right])
+        return Level.of(self.rows[order], self.weights[order], sizes)

@@ -14,7 +14,7 @@ from treelib.computing.criteria import CLASS_CRITERIA, Cost, majority, squared_e
 from treelib.computing.estimator import Classifier, Estimator, Regressor
 from treelib.computing.grower import Grower
 from treelib.computing.messages import _
-from treelib.computing.nodes import Nodes
+from treelib.computing.nodes import Nodes, row_blocks
 from treelib.computing.rules import Reader, Rule, Rules
 from treelib.computing.table import one_row
 from treelib.computing.target import check_choice, check_count
@@ -54,8 +54,7 @@ class Tree(Estimator):
 
     def apply(self, X: Any) -> np.ndarray:
         """The leaf that each row reaches, as a node number of `tree_`."""
-        values = self._encode(X)
-        return self.tree_.apply(values, np.arange(len(values)), np.zeros(len(values), dtype=int))
+        return np.concatenate([self.tree_.apply(block) for block in row_blocks(self._encode(X))])
 
     def predict(self, X: Any) -> np.ndarray:
         """The prediction of the leaf that each row reaches: its mean, or its largest class."""
@@ -76,7 +75,8 @@ class Tree(Estimator):
         """The rule that one row follows. The row is a list, a dict, a Series or a one-row table."""
         table = one_row(row)
         leaf, values = int(self.apply(table)[0]), self._encode(table)[0]
-        reader = Reader(self.tree_, self.columns_, self._has_gaps | np.isnan(values))
+        gaps = set(np.isnan(values).nonzero()[0].tolist())
+        reader = Reader(self.tree_, self.columns_, self._gappy_columns | gaps)
         rule = self._rule(leaf, reader.conditions(leaf))
         return replace(rule, notes=reader.surprises(leaf, values))
 
@@ -146,7 +146,7 @@ class Tree(Estimator):
 
     def _describe(self, data: Training) -> Self:
         """Keep what is needed of the training table to read new rows and to word rules."""
-        self._has_gaps = data.has_gaps
+        self._gappy_columns = data.gappy_columns
         if isinstance(self, Classifier):
             self.classes_ = data.classes
         self._remember(data.columns)
@@ -162,7 +162,7 @@ class Tree(Estimator):
 
     def _reader(self) -> Reader:
         self._check_fitted()
-        return Reader(self.tree_, self.columns_, self._has_gaps)
+        return Reader(self.tree_, self.columns_, self._gappy_columns)
 
     def _rule(self, leaf: int, conditions: dict[int, Condition]) -> Rule:
         purity = float(self.tree_.value[leaf].max()) if isinstance(self, Classifier) else None
