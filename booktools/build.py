@@ -20,13 +20,9 @@ from booktools.pages import (
     all_notebooks,
     languages,
     pages_in,
+    read_contents,
     source_of,
 )
-
-
-def read_contents() -> dict[str, Any]:
-    """The table of contents."""
-    return yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
 
 
 def stage(pages: list[Path], contents: dict[str, Any], folder: Path) -> Path:

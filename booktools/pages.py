@@ -1,8 +1,10 @@
 """Where the book's pages are, in each language."""
 
 from pathlib import Path
+from typing import Any
 
 import nbformat
+import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
 CHAPTERS = ROOT / "chapters"
@@ -10,6 +12,16 @@ JAPANESE = CHAPTERS / "ja"
 TRANSLATIONS = ROOT / "translations" / "ja"
 BUILD = ROOT / "_build"
 SITE = BUILD / "html"
+
+
+def read_settings() -> dict[str, Any]:
+    """The book's settings."""
+    return yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
+
+
+def read_contents() -> dict[str, Any]:
+    """The table of contents."""
+    return yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
 
 
 def pages_in(folder: Path) -> list[Path]:

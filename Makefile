@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: book serve lab test lint bench clean
+
+book: $(READY)
+	$(BIN)/python -m booktools.build
+
+serve: book
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+lab: $(READY)
+	$(BIN)/jupyter lab chapters/index.ipynb
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Each worker has a core to itself, and --dist loadfile keeps a notebook's cells in one kernel.
+test: export OMP_NUM_THREADS = 1
+test: export OPENBLAS_NUM_THREADS = 1
+test: lint book
+	$(BIN)/pytest -n auto --dist loadfile --nbval-lax --nbval-current-env chapters treelib tests --ignore tests/site
+	$(BIN)/pytest -n auto -rs tests/site
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.book
+
+clean:
+	rm -rf _build
+
+$(READY): requirements.txt pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
