@@ -46,31 +46,32 @@ def test_the_two_passes(page):
     assert knots[0] == knots[1] == float(page.printed["best-knot"])
     page.says(f"first knot is the {knots[0]}")
     page.says(f"land at {knots[2]} and {knots[3]}")
-    assert model.forward_path_.n_terms.tolist() == [1, *range(3, 16)]
-    five, four = model.at_step(10), model.at_step(11)
-    assert len(five.terms_) == 15 - 10
-    page.says("About ten")
+    assert model.forward_path_.n_terms.tolist() == [1, *range(3, 19)]
+    page.says("runs to 18 terms")
+    five, four = model.at_step(-5), model.at_step(-4)
+    assert len(five.terms_) == 5
+    page.says("five terms still draw it")
     assert max(abs(slope(five, temp)) for temp in range(13, 22)) < 0.5
     assert max(abs(slope(four, temp)) for temp in range(13, 22)) > 0.5
 
 
 def test_gcv_by_hand(page):
     path = page.model.backward_path_.set_index("n_terms")
-    for size in (3, 6, 15):
+    for size in (3, 5, 18):
         error, cost = path.training_error[size], 2 * size - 1
         page.says(f"| {size} | {error:.2f} | {cost} | {error / (1 - cost / 80) ** 2:.2f} |")
     page.says(f"lowest at {path.gcv.idxmin()} terms")
     page.says(f"({80 - page.C} / 80)")
     assert len({line[-4:] for line in page.printed["gcv-by-hand"].splitlines()}) == 1
     new = errors_on_new_days(page.model)
-    assert new[6] < 1.01 * new.min()
+    assert new[len(page.model.terms_)] < 1.01 * new.min()
 
 
 def test_gcv_usually_picks_a_good_size():
     chosen, best, largest = [], [], []
     for seed in range(12):
         days = one_home(seed=seed)
-        model = Mars(max_terms=15, min_gain=0).fit(days[["temp"]], days.use)
+        model = Mars(min_gain=0.0005).fit(days[["temp"]], days.use)
         new = errors_on_new_days(model)
         chosen.append(new[len(model.terms_)])
         best.append(new.min())
@@ -85,7 +86,7 @@ def test_reading_the_equation(page):
     (heating,) = betas[cold]
     use = model.predict(pd.DataFrame({"temp": [5]}))[0]
     page.says(f"{constant:.1f} + {heating:.2f} × (16.9 − 5), or about {use:.0f} kWh")
-    total = "{:.2f} + {:.2f} + {:.2f} {:.2f}".format(*betas[hot]).replace(" -", " - ")
+    total = "{:.2f} + {:.2f} {:.2f}".format(*betas[hot]).replace(" -", " - ")
     page.says(f"{total.replace('-', '−')} = {slope(model, 30):.2f}")
 
 
@@ -138,7 +139,7 @@ def test_effects_that_add_up(page):
     models = page.fit_all(data.X, data.y)
     page.says(f"only {len(data.X)} rows")
     page.says(f"its RMSE is {data.error(models['tree']):.2f}")
-    page.says(f"forest reaches {data.error(models['forest']):.2f}")
+    page.says(f"forest reaches about {data.error(models['forest']):.1f}")
     page.says(f"and reaches {data.error(models['MARS']):.2f}")
     low, high = (data.X_new.assign(x1=x1) for x1 in (2.5, 7.5))
     steps = {name: (m.predict(low) - m.predict(high)).mean() for name, m in models.items()}
@@ -151,10 +152,8 @@ def test_the_scoreboard(page):
     page.says(f"tree's {smooth.tree:.2f} down to {smooth.MARS:.2f}")
     assert additive.MARS / additive.tree == pytest.approx(1 / 3, abs=0.03)
     assert additive.MARS / additive.forest == pytest.approx(1 / 2, abs=0.03)
-    page.says(
-        f"on {unstable.MARS:.0%} of new rows, two trees on {unstable.tree:.0%} "
-        f"and two forests on {unstable.forest:.0%}"
-    )
+    page.says(f"on {unstable.forest:.0%} of new rows, and two trees on {unstable.tree:.0%}")
+    assert 1.7 < unstable.MARS / unstable.tree < 2.3
 
 
 def test_the_verdicts_hold_on_other_samples(page):
@@ -210,7 +209,7 @@ def test_mars_goes_wild_at_the_edge_of_the_houses(page):
 def test_the_house_folds(page):
     table = page.shown["house-folds"]
     overall = table.loc["all"]
-    page.says(f"best overall, at {overall.forest}. MARS comes next at {overall.MARS}")
+    page.says(f"best overall. MARS comes next at {overall.MARS}")
     page.says(f"tree's {overall.tree}")
     assert overall.nsmallest(2).index.tolist() == ["forest", "MARS"]
     assert ((table["MARS 2"] - table.MARS).drop("all") > 1).sum() == 1

@@ -97,7 +97,8 @@ def test_the_out_of_fold_comparison(page):
     assert min(roc_auc_score(is_spam, scores[name]) for name in scores) > 0.94
     page.says(f"catch {min(caught(is_spam, scores[name], 0.05) for name in scores):.0%}")
     forest, tree = (caught(is_spam, scores[name], 0.01) for name in ("forest", "tree"))
-    page.says(f"catches {forest:.0%} of the spam, and the tree only {tree:.0%}")
+    assert 0.8 < forest < 0.9
+    page.says(f"catches over 80% of the spam, and the tree only {tree:.0%}")
     readout = page.shown["roc-corner"].frame(limit=0.01).readout
     assert f"tree {tree:.0%}" in readout and f"forest {forest:.0%}" in readout
     assert scores.MARS.min() < 0 and scores.MARS.max() > 1
@@ -106,17 +107,18 @@ def test_the_out_of_fold_comparison(page):
 def test_the_threshold(page):
     scores, is_spam, figure = page.scores, page.is_spam, page.shown["cost-of-lost-mail"]
     page.says(f"that is {10 / 11:.2f}")
-    for name, verdict in (("tree", "yes"), ("forest", "no")):
+    for name in ("tree", "forest"):
         best = costs(is_spam, scores[name], 10).idxmin()
-        page.says(f"For the {name}, {verdict}: {best:.2f}")
         assert f"threshold: {best:.2f}" in figure.frame(model=name, k=10).readout
-    assert page.threshold == best
+    page.says(f"For the tree, yes: {costs(is_spam, scores.tree, 10).idxmin():.2f}")
+    assert page.threshold == best < 0.82
+    assert costs(is_spam, scores.forest, 10).loc[0.7:0.8].max() < 1.15 * page.cost(best)
     page.says(f"with a threshold of {best:.2f}")
     assert page.cost(best) < page.cost(0.91) < page.cost(0.5)
     useless = ["No threshold" in figure.frame(model="tree", k=k).readout for k in (15, 20, 50)]
     assert useless == [False, True, True]
     band = scores.forest.between(0.8, 0.9, "right")
-    page.says(f"{is_spam[band].mean():.0%} are spam")
+    assert is_spam[band].mean() == pytest.approx(19 / 20, abs=0.025)
 
 
 def test_the_standard_errors(page):

@@ -75,7 +75,7 @@ def two_passes(model: Mars, days: pd.DataFrame) -> Animation:
         board,
         draw,
         len(stages),
-        interval=800,
+        interval=700,
         caption=_("A new term is highlighted. A dropped term is struck out."),
         description=_(
             "A level line becomes a V, then a trough with a flat bottom, then gains small kinks "
