@@ -1,0 +1,37 @@
+"""Imports point down: teaching, then showing, then computing."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "treelib"
+ABOVE = {
+    "computing": ("treelib.showing", "treelib.teaching", "matplotlib", "ipywidgets", "sklearn"),
+    "showing": ("treelib.teaching", "sklearn"),
+    "teaching": ("sklearn",),
+}
+HOOKS = ("_repr_html_", "__sklearn_tags__")  # called only by a notebook, or by scikit-learn
+
+
+def imported(node):
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        assert node.level == 0, "use absolute imports"
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif getattr(node, "name", None) not in HOOKS:
+        for child in ast.iter_child_nodes(node):
+            yield from imported(child)
+
+
+@pytest.mark.parametrize("layer", ABOVE)
+def test_a_layer_imports_nothing_above_it(layer):
+    files = list((PACKAGE / layer).rglob("*.py"))
+    upward = [
+        (path.name, name)
+        for path in files
+        for name in imported(ast.parse(path.read_bytes()))
+        if name.startswith((*ABOVE[layer], "booktools"))
+    ]
+    assert files and not upward
