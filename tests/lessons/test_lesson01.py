@@ -83,9 +83,9 @@ def test_the_rates_of_mistakes(page, cells):
     page.says(f"recall of {page.recall:.0%} and a miss rate of {page.miss_rate:.0%}")
     assert page.miss_rate == pytest.approx(1 - page.recall)
     specificity = metrics.specificity(page.faulty, page.rejected)
-    assert page.false_positive_rate == pytest.approx(1 - specificity)
-    assert page.shown["other-positive"] == specificity
-    page.says(f"recall becomes {cells[3]} out of {cells[2] + cells[3]}")
+    assert page.fpr == pytest.approx(1 - specificity)
+    assert metrics.recall(page.good, page.passed) == specificity
+    page.says(f"recall would be {cells[3]} out of {cells[2] + cells[3]}")
 
 
 def test_precision_moves_round_the_matrix_and_keeps_its_value(page):
@@ -98,6 +98,9 @@ def test_precision_moves_round_the_matrix_and_keeps_its_value(page):
         sides = ["top row", "bottom row"] if transposed else ["left column", "right column"]
         assert sides[at["TP"][axis] > at["TN"][axis]] in readout
         assert "3 / 5 = 60%" in readout
+    first, second = (figure.redraw(transposed=True, negative_first=n) for n in (False, True))
+    assert "top row" in first and "bottom row" in second
+    page.says("To the top row, and then to the bottom row")
 
 
 def test_the_empty_box_wins_on_accuracy(page):
@@ -110,16 +113,23 @@ def test_the_empty_box_wins_on_accuracy(page):
     figure = page.shown["rare-faults"]
     assert {"90", "495", "99%", "95%", "15%", "undefined"} <= {*texts(figure, prevalence=0.01)}
     assert "is 60% accurate" in figure.redraw() and "camera is 93% accurate" in figure.redraw()
-    assert "precision nan\nPrecision is undefined because" in page.printed["empty-box"]
+    assert page.printed["empty-box"].split() == ["0.99", "0.0"]
+    with pytest.warns(metrics.UndefinedMetricWarning, match="Precision is undefined because"):
+        assert np.isnan(metrics.precision(page.truth, page.box))
 
 
 def test_the_costs_choose_the_test(page):
-    pairs = zip(page.misses, page.alarms, strict=True)
+    misses, alarms = (2, 30), (200, 5)
+    pairs = list(zip(misses, alarms, strict=True))
     eager, careful = (cases(100 - fn, fn, fp, 900 - fp) for fn, fp in pairs)
     for name, metric in [("Recall", metrics.recall), ("Precision", metrics.precision)]:
         page.says(f"| {name} | {metric(*eager):.0%} | {metric(*careful):.0%} |")
-    page.says("| Misses | {} | {} | | False alarms | {} | {} |".format(*page.misses, *page.alarms))
-    assert page.costs.idxmin().to_dict() == {"screening": "eager", "confirming": "careful"}
+    page.says("| Misses | {} | {} | | False alarms | {} | {} |".format(*misses, *alarms))
+    costs = np.array(pairs) @ [[50, 1], [1, 5]]
+    printed = [int(word) for word in page.printed["compare-costs"].split() if word.isdigit()]
+    assert printed == costs.ravel().tolist()
+    assert costs.argmin(axis=0).tolist() == [0, 1]
+    page.says("The eager test costs less for screening, and the careful one for confirming")
 
 
 def test_f1_is_the_harmonic_mean(page, cells):
@@ -131,9 +141,14 @@ def test_f1_is_the_harmonic_mean(page, cells):
     page.says(f"camera 55%. F1 gives it {reference.f1_score(*cases(1, 0, 9, 0)):.0%}")
     f1 = reference.f1_score(page.faulty, page.rejected)
     page.says(f"{2 * tp} / ({2 * tp} + {fp} + {fn}), or about {f1:.0%}")
-    page.says(f"rates are {tp + fp}/{tp} and {tp + fn}/{tp}")
+    strips = [text for text in texts(figure, precision=0.1, recall=1) if ", for " in text]
+    alarms, misses, average = (text.split()[-1] for text in strips)
+    page.says(f"makes {alarms} false alarms and {misses} misses")
+    page.says(f"their average: 1 / (1 + {average})")
+    page.says(f"rates are {tp}/{tp + fp} and {tp}/{tp + fn}")
+    page.says(f"they are {tp + fp}/{tp} and {tp + fn}/{tp}")
     page.says(f"turns back into {tp}/{tp + (fp + fn) / 2}")
-    assert page.printed["f1-by-hand"].split() == [f"{f1:.3f}"] * 2
+    assert page.printed["f1-by-hand"].split() == [f"{f1:.0%}"] * 2
 
 
 def test_the_three_averages(page):
@@ -154,7 +169,7 @@ def test_the_spam_filters(page):
     lost = page.shown["three-rules"]["real mail lost"]
     page.says(f"throw away {lost['!']} real messages")
     page.says(f"which loses {lost['remove']}")
-    train, test = page.scores["train"], page.scores["test"]
+    train, test = ({name: row[k] for name, row in page.scores.items()} for k in ("train", "test"))
     page.says(f"drops to {test['memoriser']:.0%}")
     page.says(f"baseline's {test['baseline']:.0%}")
     page.says(f"scores {test['one word']:.0%} on the test set")

@@ -24,14 +24,14 @@ def test_the_trade_off(page):
     page.says(f"Recall is {tp}/{tp + fn} and precision is {tp}/{tp + fp}")
     assert readout(page, "move-threshold") == "Recall: 3/4 = 75%.\nPrecision: 3/5 = 60%."
     assert cells(y, score, 30)[1:3] == (0, 3) and cells(y, score, 90)[1:3] == (3, 0)
-    page.says("Loosen to 30 and no fault is missed (FN), but there are three false alarms")
+    page.says("Loosen to 30 and no fault is missed, but there are three false alarms")
     assert "undefined" in readout(page, "move-threshold", threshold=100)
 
 
 def test_a_stricter_threshold_lowers_precision_here_and_never_raises_recall(page):
     loose, strict = (reference.precision_score(page.faulty, page.score >= t) for t in (60, 80))
     page.says(f"precision fell from {loose:.0%} to {strict:.0%}")
-    assert f"80: recall 25%, precision {strict:.0%}" in page.printed["three-thresholds"]
+    assert page.printed["three-thresholds"].split()[-3:] == ["80", "25%", f"{strict:.0%}"]
     assert np.subtract(*(cells(page.faulty, page.score, t) for t in (60, 80)))[::2].tolist() == [
         2,
         0,
@@ -45,7 +45,10 @@ def test_the_roc_curve_steps_up_and_right(page):
     page.says(", ".join("up" if "step up" in text else "right" for text in said))
     assert said[-1].endswith("Recall 3/4, false positive rate 2/6.")
     page.says("a recall of 3/4 at a false positive rate of 2/6")
-    assert page.printed["roc-by-hand"].split() == ["True", "True"]
+    roc = metrics.roc_curve(page.faulty, page.score)[1:]
+    assert page.up == pytest.approx(roc["true_positive_rate"].to_numpy())
+    assert page.across == pytest.approx(roc["false_positive_rate"].to_numpy())
+    page.says("turns {}, {}, {}, {} into {}, {}, {}, {}".format(*page.faulty[:4], *page.caught[:4]))
 
 
 def test_auc_counts_pairs(page):
@@ -121,12 +124,16 @@ def test_the_table_of_costs(page):
     for t in (90, 60, 30):
         page.says("| {} | {}, {} | {} | {} |".format(t, *mistakes[t], cost(t, 1), cost(t, 5)))
     page.says(f"A threshold of {page.printed['cheapest-threshold']} flags the same seven")
+    even, costly = (page.cheapest_threshold(page.faulty, page.score, price) for price in (1, 5))
+    assert costly <= 55 < even
+    page.says("scored 55? Pass it if a miss costs 1, and flag it if a miss costs 5")
     assert (page.score >= 35).sum() == (page.score >= 30).sum() == 7
 
 
 def test_the_shortcut_for_probabilities(page):
     even = Fraction(1, 1 + 9)
     assert even * 9 == 1 - even
+    page.says(f"20 misses cost {20 * 9}. Flag them all, and about {100 - 20} false alarms cost 80")
     page.says(f"costs 9 false alarms, flag from {float(even)}")
 
 
@@ -139,6 +146,8 @@ def test_breast_cancer(page):
         _tp, fn, fp, _tn = cells(page.malignant, radius, best)
         page.says(f"{best}, with {fn} misses and {fp} false alarms")
         said = readout(page, "cost-of-a-miss", price=price)
+        if price == 1:
+            page.says(f"the best threshold raises {fp} false alarms")
         assert said.endswith(f"{best}.\nMisses: {fn}. False alarms: {fp}.")
     tp, fn, fp, _tn = page.shown["cancer-test"].to_numpy().ravel()
     page.says(f"{tp} of the {tp + fn} cancers, a recall of {tp / (tp + fn):.0%}")

@@ -70,14 +70,16 @@ def test_one_outlier(page):
     assert round(large / small) == 2
     said = page.shown["one-outlier"].frame(delay=32).readout
     assert said == f"MAE {small:.1f} minutes. RMSE {large:.1f} minutes."
-    page.says(f"as bad as {32 // 2} misses of 2")
+    page.says(f"as bad as {32 // 2} errors of 2")
     page.says(f"as bad as {32**2 // 2**2} of them")
 
 
 def test_mae_and_rmse_disagree_about_the_two_apps(page):
-    zero = np.zeros(10)
-    assert mae(page.erratic, zero) < mae(page.steady, zero) == rmse(page.steady, zero)
-    assert rmse(page.erratic, zero) > rmse(page.steady, zero)
+    zero, steady, erratic = np.zeros(10), page.apps["steady"], page.apps["erratic"]
+    page.says(f"always {steady.max()} minutes out")
+    page.says(f"{erratic.min()} minute out nine times, and {erratic.max()} minutes out once")
+    assert mae(erratic, zero) < mae(steady, zero) == rmse(steady, zero)
+    assert rmse(erratic, zero) > rmse(steady, zero)
 
 
 def test_the_best_promise(page):
@@ -87,7 +89,7 @@ def test_the_best_promise(page):
     page.says(f"RMSE is least at {mean}")
     page.says(f"it would promise {low} minutes")
     assert low < median and (page.times > median).sum() == 2
-    assert page.printed["best-promise"].split() == ["mae", str(median), "rmse", str(mean)]
+    assert page.printed["best-promise"].split()[3::3] == [str(median), str(mean)]
     figure = page.shown["one-promise"]
     figure.redraw()
     assert texts(figure.board.panels[1]) == []
@@ -95,12 +97,24 @@ def test_the_best_promise(page):
     assert texts(figure.board.panels[1]) == [f"lowest at {mean}", f"lowest at {median}"]
 
 
+@pytest.mark.parametrize("times", [[20], [5, 5, 5], [1, 2, 3, 4], [10, 11, 900]])
+def test_the_promises_follow_a_readers_own_times(times):
+    figure = lesson03.one_promise(np.array(times))
+    assert {np.median(times), np.mean(times)} <= set(figure.controls["promise"].values)
+    assert figure.frame().readout.startswith("MAE")
+
+
+def test_equal_times_have_no_r_squared():
+    figure = lesson03.tilt_a_line(np.array([4, 6, 7]), np.array([16, 16, 16]))
+    assert "undefined" in figure.frame().readout
+
+
 def test_r_squared(page):
     y, predicted = page.actual, page.predicted
     line = np.polyfit(page.distance, y, 1)
     assert np.polyval(line, page.distance) == pytest.approx(predicted)
     page.says(f"Their mean is {y.mean():g} minutes")
-    page.says("misses by {:g}, {:g}, {:g} and {:g}".format(*np.abs(y - y.mean())))
+    page.says("is out by {:g}, {:g}, {:g} and {:g}".format(*np.abs(y - y.mean())))
     page.says(f"squares add up to {page.mean_area:g}")
     page.says(f"squares add up to {page.model_area:g}")
     page.says(f"slope of {line[0]:g}")
@@ -108,6 +122,9 @@ def test_r_squared(page):
     page.says(f"it gets −{-r2(y, predicted + 5):g}")
     before, after = rmse(y, always(y.mean(), y)), rmse(y, predicted)
     page.says(f"{before:.2f} to {after:.2f}, which is {1 - after / before:.0%} smaller")
+    wrong_way = y.mean() - (page.distance - page.distance.mean())
+    page.says(f"doubles to {((y - wrong_way) ** 2).sum():g}. Then R² is −{-r2(y, wrong_way):g}")
+    assert page.printed["r2-by-hand"].split()[::4] == ["0.8", "0.8", "-1.2"]
     assert r2(2 * y, 2 * y - page.residuals) > r2(y, predicted)
     for slope, said in {2: "10 / 50 = 0.8.", 0: "= 0.\nNo better", -1: "= −1.\nWorse"}.items():
         assert said in page.shown["tilt-a-line"].frame(slope=slope).readout

@@ -38,9 +38,9 @@ def two_means(precision: float, recall: float) -> Explorer:
         bars(scores, [2], [f1], MODEL)
         bars(scores, [3], [mean], MUTED)
         texts = [
-            _("precision pays for false alarms: {n}", n=number(alarms, 2)),
-            _("recall pays for misses: {n}", n=number(misses, 2)),
-            _("F1 pays for their average: {n}", n=number(mistakes, 2)),
+            _("false alarms, for precision: {n}", n=number(alarms, 2)),
+            _("misses, for recall: {n}", n=number(misses, 2)),
+            _("their average, for F1: {n}", n=number(mistakes, 2)),
         ]
         for y, length, text in zip(rows, (alarms, misses, mistakes), texts, strict=True):
             boxes(strips, [(4 + unit, 4 + unit * (1 + length), y - 10, y + 10)], ERROR, 0.7)
@@ -55,7 +55,7 @@ def two_means(precision: float, recall: float) -> Explorer:
             "precision": Slider(_("Precision"), rates, start=precision, show=percent),
             "recall": Slider(_("Recall"), rates, start=recall, show=percent),
         },
-        caption=_("Each of the three metrics is the share of its strip that TP takes up."),
+        caption=_("A strip is one catch (TP) and its mistakes. The metric is TP's share of it."),
         description=_(
             "Bars show precision, recall, F1 and the plain mean. Three strips show one catch with "
             "its false alarms, with its misses, and with the average of the two. When either rate "

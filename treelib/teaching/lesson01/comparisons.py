@@ -1,7 +1,5 @@
 """The figures that set scores side by side: of two groups, two models, and two sets of rows."""
 
-import pandas as pd
-
 from treelib.computing.messages import _
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
@@ -117,11 +115,11 @@ def rare_faults(recall: float, specificity: float, n_parts: int = 10_000) -> Exp
 
 
 @styled
-def seen_and_unseen(scores: pd.DataFrame) -> Still:
-    """Each model's accuracy on the training set and on the test set. A row is a model."""
+def seen_and_unseen(scores: dict[str, dict[str, float]]) -> Still:
+    """Each model's accuracy, under the keys "train" and "test"."""
     board = Board()
-    panel = bar_panel(board, _("Accuracy"), list(scores.index), height=40 + 48 * len(scores))
-    paired_bars(panel, list(scores["train"]), list(scores["test"]))
+    panel = bar_panel(board, _("Accuracy"), list(scores), height=40 + 48 * len(scores))
+    paired_bars(panel, *([row[key] for row in scores.values()] for key in ("train", "test")))
     paired_key(panel, _("training set"), _("test set"))
     lines = [
         _(
@@ -130,7 +128,7 @@ def seen_and_unseen(scores: pd.DataFrame) -> Still:
             train=percent(row["train"]),
             test=percent(row["test"]),
         )
-        for model, row in scores.iterrows()
+        for model, row in scores.items()
     ]
     return Still(
         board,

@@ -135,12 +135,16 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("A model scores 100% on its training set. How will it do on new rows?"),
-            _("This score cannot tell us"),
-            _("A perfect model and a mere memoriser both score 100%. A test set tells them apart."),
+            _(
+                "A filter is 100% accurate on its training set and 70% on its test set. The "
+                "baseline gets 60%. What accuracy should you expect on new mail?"
+            ),
+            _("About 70%"),
+            _("The test rows were new to the filter, just as new mail will be."),
             {
-                _("A little below 100%"): _("It may be far below, as the memoriser was."),
-                _("No better than the baseline"): _("It might have learned a true rule."),
+                _("About 100%"): _("Even a memoriser gets that on the rows that it has seen."),
+                _("About 85%"): _("Do not average the two. The training score flatters it."),
+                _("About 60%"): _("That is for doing nothing. The filter beat it on unseen rows."),
             },
         ),
     ]

@@ -55,7 +55,7 @@ def rare_faults(recall: float = 0.8, false_positive_rate: float = 0.1) -> Explor
     faulty_scores = _bell(1000, recall)
     factories = {
         ratio: _factory(faulty_scores, _bell(1000 * ratio, false_positive_rate))
-        for ratio in (1, 2, 3, 4, 9, 19, 49, 99)
+        for ratio in (99, 49, 19, 9, 4, 3, 2, 1)
     }
     board = Board()
     roc, pr = roc_panel(board, height=190), pr_panel(board, height=190)
@@ -73,6 +73,7 @@ def rare_faults(recall: float = 0.8, false_positive_rate: float = 0.1) -> Explor
     prevalence = Slider(
         _("Share of parts that are faulty"),
         factories,
+        start=1,
         show=lambda ratio: f"{1 / (1 + ratio):.0%}",
     )
     return Explorer(
@@ -80,29 +81,31 @@ def rare_faults(recall: float = 0.8, false_positive_rate: float = 0.1) -> Explor
         draw,
         {"good_per_faulty": prevalence},
         caption=_(
-            "There are always 1,000 faulty parts; only the number of good ones grows. "
-            "The thin grey curve is where we began. Dotted lines are guessing."
+            "There are always 1,000 faulty parts; only the number of good ones changes. "
+            "Dotted lines are guessing."
         ),
         description=_(
             "As faults go from half of all parts to one in a hundred, the ROC curve does not "
-            "move. The PR curve sinks towards the floor, and so does the level of guessing."
+            "move. The PR curve sinks towards the floor, and so does the level of guessing. A "
+            "thin grey curve stays where it began."
         ),
     )
 
 
 @styled
 def cost_of_a_miss(malignant: pd.Series, radius: pd.Series) -> Explorer:
-    """The cheapest threshold moves as a miss grows dearer."""
+    """The cheapest threshold moves as a miss costs more."""
     thresholds = np.unique(radius)
     cells = pd.DataFrame([count_cells(malignant, radius >= each) for each in thresholds])
     misses, false_alarms = cells["FN"].to_numpy(), cells["FP"].to_numpy()
     edges = np.histogram_bin_edges(radius, 40)
     above, below = (np.histogram(radius[malignant == kind], edges)[0] for kind in (1, 0))
+    gap = edges[1] - edges[0]
     tallest = 1.15 * max(*above, *below)
 
     board = Board()
     masses = board.plot(
-        _("The masses, by radius"),
+        _("The masses, by size of nuclei"),
         xlabel=_("mean radius"),
         ylabel=_("masses"),
         xlim=span(radius),
@@ -110,7 +113,7 @@ def cost_of_a_miss(malignant: pd.Series, radius: pd.Series) -> Explorer:
         height=180,
     )
     masses.yaxis.set_major_formatter(lambda count, position: f"{abs(count):g}")
-    piles = [(above, POSITIVE, _("malignant"), 0.4), (-below, NEGATIVE, _("benign"), -0.4)]
+    piles = [(above, POSITIVE, _("malignant"), 0.3), (-below, NEGATIVE, _("benign"), -0.4)]
     for heights, colour, name, level in piles:
         bars = zip(edges[:-1], edges[1:], 0 * heights, heights, strict=True)
         boxes(masses, list(bars), colour, 0.8)
@@ -136,6 +139,7 @@ def cost_of_a_miss(malignant: pd.Series, radius: pd.Series) -> Explorer:
         spot(costs, thresholds[best], total[best])
         masses.axvline(thresholds[best], color=MODEL)
         boxes(masses, [(thresholds[best], masses.get_xlim()[1], -tallest, tallest)], MODEL, 0.08)
+        label(masses, thresholds[best] + gap, 0.6 * tallest, _("flagged →"), ha="left", color=MODEL)
         return _(
             "The cheapest threshold is {threshold:g}.\nMisses: {fn}. False alarms: {fp}.",
             threshold=thresholds[best],
@@ -152,6 +156,6 @@ def cost_of_a_miss(malignant: pd.Series, radius: pd.Series) -> Explorer:
         description=_(
             "Malignant masses are piled above a line and benign ones below it, by radius. The "
             "piles overlap. Total cost against threshold is a valley, whose lowest point moves "
-            "to a smaller radius as a miss grows dearer."
+            "to a smaller radius as a miss costs more."
         ),
     )

@@ -43,9 +43,10 @@ class Lineup:
         if WIDTH - x > 70:
             label(self.panel, x + 6, _TOP - 9, _("passed →"), ha="left", color=MODEL)
 
-    def ring_mistakes(self, faulty: np.ndarray, score: np.ndarray, threshold: float) -> None:
-        """Ring the misses and the false alarms."""
+    def box_mistakes(self, faulty: np.ndarray, score: np.ndarray, threshold: float) -> None:
+        """Box the misses and the false alarms. A ring would mean rejected, as in lesson 1."""
         order = np.argsort(-score, kind="stable")
         wrong = (faulty != (score >= threshold))[order]
-        lanes = np.where(faulty[order], _FAULTY + 1, _GOOD)
-        dots(self.panel, self._places[wrong], lanes[wrong], ms=23, mfc="none", mec=ERROR, mew=1.4)
+        lanes = np.where(faulty[order], _FAULTY, _GOOD)
+        x, y = self._places[wrong], lanes[wrong]
+        dots(self.panel, x, y, marker="s", ms=20, mfc="none", mec=ERROR, mew=1.4)

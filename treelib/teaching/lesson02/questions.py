@@ -21,9 +21,9 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("Two ill patients score 80 and 40. Two well ones score 60 and 20. What is the AUC?"),
+            _("Two ill people score 80 and 40. Two healthy ones score 60 and 20. What is the AUC?"),
             "0.75",
-            _("Of the four ill-and-well pairs, only 40 against 60 is the wrong way round."),
+            _("Of the four ill-and-healthy pairs, only 40 against 60 is the wrong way round."),
             {
                 "0.50": _("That is the accuracy at a threshold of 50. AUC needs no threshold."),
                 "0.25": _("That is the share of pairs ranked wrongly."),
@@ -59,14 +59,16 @@ def quiz() -> Quiz:
         Question(
             _(
                 "A test moves from a clinic, where 30% are ill, to a town where 1% are. The ill "
-                "and the well score as they did before. At the same threshold, what falls?"
+                "and the healthy score as they did before. At the same threshold, what falls?"
             ),
             _("Precision"),
-            _("There are far more well people to raise false alarms for each ill one."),
+            _("There are far more healthy people to raise false alarms for each ill one."),
             {
                 _("Recall"): _("Recall looks only at the ill, who score as before."),
-                _("The false positive rate"): _("It looks only at the well, who score as before."),
-                _("AUC"): _("An ill person is as likely as before to outscore a well one."),
+                _("The false positive rate"): _(
+                    "It looks only at the healthy, who score as before."
+                ),
+                _("AUC"): _("An ill person is as likely as before to outscore a healthy one."),
             },
         ),
         Question(
@@ -88,7 +90,7 @@ def quiz() -> Quiz:
             {
                 "0.25": _("Divide by the sum of both costs, not by the cost of a miss."),
                 "0.50": _("That is right only when both mistakes cost the same."),
-                "0.80": _("A dear miss calls for a lower threshold, not a higher one."),
+                "0.80": _("A costly miss calls for a lower threshold, not a higher one."),
             },
         ),
     ]

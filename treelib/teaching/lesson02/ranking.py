@@ -43,7 +43,7 @@ def _lineup_and_matrix(
 
     def draw(threshold: float) -> dict[str, str]:
         lineup.threshold(score, threshold)
-        lineup.ring_mistakes(faulty, score, threshold)
+        lineup.box_mistakes(faulty, score, threshold)
         cells = count_cells(faulty, score >= threshold)
         matrix.counts(cells)
         tp, fn, fp, tn = cells.values()
@@ -74,7 +74,7 @@ def move_threshold(faulty: np.ndarray, score: np.ndarray) -> Explorer:
         board,
         lambda threshold: _("Recall: {recall}.\nPrecision: {precision}.", **cut(threshold)),
         {"threshold": _threshold_slider(50)},
-        caption=_("The line cuts the two lanes into the matrix's four cells. Mistakes are ringed."),
+        caption=_("The line cuts the two lanes into the matrix's four cells. Mistakes are boxed."),
         description=_(
             "The parts stand in order of score, faulty ones in the upper lane and good ones in "
             "the lower. Those to the left of the threshold are flagged. As it loosens, faulty "
@@ -169,7 +169,7 @@ def count_pairs(faulty: np.ndarray, score: np.ndarray) -> Explorer:
         board,
         draw,
         {"camera": Choice(_("Camera"), dict(zip(names, cameras, strict=True)))},
-        caption=_("A box is under the curve if its faulty part scores higher. Ties count half."),
+        caption=_("A box is under the curve if its faulty part scores higher."),
         description=_(
             "The ROC plot is ruled into a row for each faulty part and a column for each good "
             "one. Each box compares their scores. The curve runs exactly between the pairs that "

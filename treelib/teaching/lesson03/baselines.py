@@ -53,6 +53,8 @@ def tilt_a_line(distance: np.ndarray, actual: np.ndarray) -> Explorer:
     def draw(slope: float) -> str:
         fitted = mean + slope * (distance - distance.mean())
         tilted.plot(ends, actual.mean() + slope * (ends - distance.mean()), color=MODEL)
+        if np.ptp(actual) == 0:
+            return _("R² is undefined, because every delivery took the same time.")
         r2 = metrics.r2(actual, fitted)
         sum_text = _(
             "R² = 1 − {model} / {baseline} = {r2}.",

@@ -80,7 +80,8 @@ def one_promise(times: np.ndarray) -> Explorer:
     """One prediction for every delivery: MAE is least at the median, and RMSE at the mean."""
     middle = np.median(times), times.mean()
     room = times.std() / 2 + 1
-    promises = np.unique(np.linspace(min(middle) - room, max(middle) + room, 40).round())
+    whole_minutes = np.linspace(min(middle) - room, max(middle) + room, 40).round()
+    promises = np.union1d(whole_minutes, np.round(middle, 1))
 
     def errors(promise: float) -> tuple[float, float]:
         predicted = np.full(len(times), promise)
@@ -125,7 +126,7 @@ def one_promise(times: np.ndarray) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"promise": Slider(_("Promise, in minutes"), promises, start=promises[4])},
+        {"promise": Slider(_("Promise, in minutes"), promises, start=promises[len(promises) // 7])},
         caption=_("Slide to the right, and watch for each curve to turn upward."),
         description=_(
             "A line marks one prediction for all the deliveries, one of which is very slow. The "

@@ -18,13 +18,19 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("You change the times from minutes to seconds. Which metric stays the same?"),
-            "R²",
-            _("It is a ratio of two squared errors, so the units cancel."),
+            _("You change the times from minutes to seconds. What happens to MSE and R²?"),
+            _("MSE grows 3,600 times, and R² stays"),
+            _("MSE is in squared units: 60 × 60. R² is a ratio of two MSEs, so the units cancel."),
             {
-                "MAE": _("It is in the target's units, so it grows 60 times."),
-                "RMSE": _("It is in the target's units, so it grows 60 times."),
-                "MSE": _("It is in squared units, so it grows 3,600 times."),
+                _("MSE grows 60 times, and R² stays"): _(
+                    "MAE and RMSE grow 60 times. MSE is in squared units."
+                ),
+                _("MSE grows 3,600 times, and R² falls"): _(
+                    "The baseline's MSE grows just as much, so R² does not change."
+                ),
+                _("MSE grows 60 times, and R² falls"): _(
+                    "MSE is in squared units, and the baseline's MSE grows just as much."
+                ),
             },
         ),
         Question(
