@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
@@ -105,12 +106,22 @@ def test_the_tree_wins_only_with_an_interaction(seed):
             for model in (LinearRegression(), RegressionTree(max_leaf_nodes=8))
         )
         assert (tree < linear) == (stairs > 0)
+    told = X.assign(both=X.floor * X.lift)
+    fitted = LinearRegression().fit(told, flats.rent).predict(told)
+    assert metrics.rmse(flats.true_rent, fitted) < tree
 
 
 def test_twin_trees_disagree(page):
     apart = np.array([twin_disagreement(seed) for seed in PAIRS])
     page.says(f"in {(apart > 0.05).sum()} of the {len(apart)} pairs")
     page.says(f"worst pair disagrees on {apart.max():.0%}")
+    roots = {
+        seed: {full_tree(each).tree_.column[0] for each in experiments.twins(seed=seed)}
+        for seed in PAIRS
+    }
+    (switched,) = (seed for seed in PAIRS if len(roots[seed]) == 2)
+    assert switched == PAIRS[apart.argmax()]
+    page.says(f"Only in pair {switched}, the worst")
     assert np.mean([twin_disagreement(seed) > 0.05 for seed in range(100, 160)]) > 0.5
 
 
@@ -123,14 +134,27 @@ def test_a_close_race_changes_the_root(page):
     assert len(set(page.roots)) == 3
 
 
-def staircase_errors(curve):
-    trees = (RegressionTree(max_leaf_nodes=n).fit(curve.X, curve.y) for n in shapes.STEPS)
+def test_real_twins_disagree_below_a_steady_root(page):
+    assert 0.2 < page.differ.mean() < 0.25
+    page.says("More than one applicant in five")
+    same_root = []
+    for seed in SEEDS:
+        X = page.X.sample(frac=1, random_state=seed)
+        one, other = (ClassificationTree().fit(x, page.y[x.index]) for x in (X[:2000], X[100:2100]))
+        assert np.mean(one.predict(X[2100:]) != other.predict(X[2100:])) > 0.15
+        same_root.append(one.tree_.column[0] == other.tree_.column[0])
+    assert np.mean(same_root) > 0.5
+
+
+def staircase_errors(curve, sizes=shapes.STEPS):
+    trees = (RegressionTree(max_leaf_nodes=n).fit(curve.X, curve.y) for n in sizes)
     return np.array([curve.error(tree) for tree in trees])
 
 
 def test_the_staircase(page):
     curve, errors = page.curve, staircase_errors(page.curve)
     page.says(f"{shapes.STEPS[errors.argmin()]} leaves, with an RMSE of {errors.min():.2f}")
+    assert errors.min() == staircase_errors(curve, range(2, 201)).min()
     page.says(f"full tree scores {curve.error(full_tree(curve)):.2f}")
     page.says(f"straight line scores {curve.error(LinearRegression().fit(curve.X, curve.y)):.2f}")
     for seed in SEEDS:
@@ -166,6 +190,9 @@ def test_a_long_sum_starves_the_leaves(page):
     short, long = errors(0)
     page.says(f"RMSE of {short:.2f} is just the noise")
     page.says(f"With 8 it is {long:.2f}")
+    page.says(
+        f"mean would score {page.sums.error(DummyRegressor().fit(page.sums.X, page.sums.y)):.2f}"
+    )
     assert all(short < 0.4 and long > 1 for short, long in map(errors, SEEDS))
 
 

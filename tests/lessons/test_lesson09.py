@@ -55,11 +55,19 @@ def test_bagging_cuts_variance_and_leaves_bias(page, first_seed):
         for bagged in (False, True)
     )
     assert stump[0] > 5 * tree[0] and stumps[0] > 0.8 * stump[0]
-    assert tree[1] > 10 * tree[0] and trees[1] < 0.6 * tree[1]
+    assert tree[1] > 10 * tree[0] and trees[1] < 0.6 * tree[1] and stumps[1] < 0.7 * stump[1]
     if first_seed == 0:
         page.says(f"variance from {tree[1]:.2f} to {trees[1]:.2f}")
         readout = page.shown["bias-variance"].redraw(depth=None, bagged=True)
         assert readout == f"Bias² {trees[0]:.2f}, variance {trees[1]:.2f}."
+
+
+def test_the_full_trees_bias_shrinks_with_more_samples(page):
+    x = along(120)
+    fits = np.vstack([bagging.refits(None, False, x, first) for first in range(0, 200, 20)])
+    few, many = (exercises.split_error(f, page.curve.truth(x))[0] for f in (fits[:20], fits))
+    assert many < few / 3
+    page.says(f"only {bagging.SAMPLES} samples")
 
 
 @pytest.mark.parametrize("seed", [0, *SEEDS])
@@ -77,6 +85,8 @@ def test_out_of_bag_error_is_honest(page):
     training, out_of_bag, new = printed_numbers(page, "out-of-bag-check")
     page.says(f"training error of {training:g}%")
     page.says(f"error, {out_of_bag:g}%, is close to the {new:g}%")
+    spread = np.sqrt(out_of_bag * (100 - out_of_bag) / len(page.sample.y))
+    page.says(f"of about {spread:.0f} points")
 
 
 def test_bagged_trees_are_alike(page):
@@ -98,10 +108,31 @@ def test_random_features_make_a_better_team(page, seed):
         page.says(f"from about {rounded[12]:,.0f} dollars to {rounded[4]:,.0f}")
 
 
+def test_other_splits_gain_less(page):
+    splits = (datasets.split(page.train, random_state=seed) for seed in range(1, 6))
+    tables = [forests.teamwork(*split, [4, 12]) for split in splits]
+    gains = np.array([table.forest[12] - table.forest[4] for table in tables])
+    assert ((gains > 1000) & (gains < 2000)).mean() > 0.5
+    assert all(1 < table.tree[4] / table.tree[12] < 1.1 for table in tables)
+    page.says("usually gains 1,000 to 2,000 dollars")
+
+
+def test_an_unlucky_test_set_hides_the_gain_from_random_features(page):
+    train, test = datasets.split(datasets.houses(), random_state=4)
+    bagged, forest = (
+        metrics.rmse(
+            test.price, model.fit(train[page.features], train.price).predict(test[page.features])
+        )
+        for model in (RegressionForest(max_features=None), RegressionForest())
+    )
+    assert forest == pytest.approx(bagged, rel=0.01)
+
+
 def test_the_houses(page):
     tree, bag, forest = printed_numbers(page, "houses-test")
     page.says(f"about {tree:,.0f} dollars")
-    page.says(f"down to {bag:,.0f}, and random features to {forest:,.0f}")
+    page.says(f"down to {bag:,.0f}, and random features take off a few per cent")
+    assert 0.02 < 1 - forest / bag < 0.08
     assert tree - bag > bag - forest > 0
     assert (page.models["forest"].max_features_, page.forest.max_features_) == (12 // 3, 3)
 
@@ -112,19 +143,33 @@ def test_twin_forests(page):
         {pair: int(figure.redraw(kind=kind, pair=pair).split("%")[0].split()[-1]) for pair in PAIRS}
         for kind in figure.controls["kind"].values
     )
-    page.says(f"falls from {trees[9]}% to {woods[9]}%")
-    page.says(f"more than about {max(woods.values())}%")
+    page.says(f"falls from {trees[9]}% to under 5%")
+    page.says("on more than 6%")
+    assert woods[9] < 5 and max(woods.values()) <= 6
+    assert trees[9] == max(trees.values())
     assert any(woods[pair] > trees[pair] for pair in PAIRS)
 
 
 def test_the_four_experiments(page):
     twins, smooth, diagonal, additive = (row for name, row in page.results.iterrows())
-    page.says(f"on {twins.tree:.1%} of new rows, and twin forests on {twins.forest:.1%}")
-    page.says(f"only to {twins.pruned:.1%}")
+    page.says(f"on {twins.tree:.1%} of new rows, and twin forests on under 4%")
+    assert 0.4 * twins.tree < twins.forest < 0.04
+    page.says(f"Pruning scores {twins.pruned:.1%}")
     page.says(f"from {smooth.tree:.2f} to {smooth.forest:.2f}")
     page.says(f"as well, at {smooth.pruned:.2f}")
     page.says(f"from {diagonal.tree:.1%} to {diagonal.forest:.1%}")
     page.says(f"from {additive.tree:.2f} to {additive.forest:.2f}")
+
+
+def test_pruning_twins_is_hit_and_miss(page):
+    def apart(seed):
+        a, b = experiments.twins(seed=seed)
+        pairs = zip(page.three_models(a), page.three_models(b), strict=True)
+        return [experiments.disagreement(*pair, a.X_new) for pair in pairs]
+
+    full, pruned, forest = np.transpose([apart(seed) for seed in range(10)])
+    assert (pruned == 0).sum() >= 2 and (pruned > full).sum() >= 2
+    assert np.ptp(pruned) > 3 * np.ptp(forest)
 
 
 def test_the_four_verdicts_hold_on_other_samples(page):
@@ -140,7 +185,10 @@ def test_bigger_leaves_beat_every_single_tree(page):
     for wave in (page.wave, *(experiments.smooth(seed=seed) for seed in SEEDS)):
         trees = (RegressionTree(max_leaf_nodes=n).fit(wave.X, wave.y) for n in STEPS)
         forest = RegressionForest(min_samples_leaf=5).fit(wave.X, wave.y)
-        assert wave.error(forest) < min(map(wave.error, trees))
+        best = min(map(wave.error, trees))
+        assert wave.error(forest) < best
+        if wave is page.wave:
+            page.says(f"which scored {best:.2f}")
     assert np.ptp(page.calmer.predict([[11], [1000]])) == 0
 
 

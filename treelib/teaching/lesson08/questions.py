@@ -48,7 +48,7 @@ def quiz() -> Quiz:
         Question(
             _("You add a few rows, and the root switches to another feature. What is likely?"),
             _("The two cuts had nearly equal gains"),
-            _("A few rows move a gain only a little, so the race must have been close."),
+            _("A few rows move a gain only a little, so the race was probably close."),
             {
                 _("The old root's feature does not matter"): _(
                     "It may be almost as good as the new one, and be used just below it."
@@ -69,7 +69,7 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("Five yes-or-no extras each add a fixed sum to a price. How many leaves are needed?"),
+            _("Five yes-or-no extras each add a sum to a price. How many leaves fit it exactly?"),
             "32",
             _("Each extra doubles the leaves: 2 × 2 × 2 × 2 × 2."),
             {
@@ -85,7 +85,7 @@ def quiz() -> Quiz:
             {
                 _("The steps tilt to follow the slope"): _("A leaf always predicts one number."),
                 _("The distance from the curve falls to zero"): _(
-                    "The training error does. The distance from the true curve rises again."
+                    "Only the training error keeps falling. The distance rises again."
                 ),
             },
         ),

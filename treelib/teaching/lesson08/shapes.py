@@ -17,7 +17,7 @@ from treelib.showing.style import ERROR, MODEL, MUTED, RIVAL, styled
 from treelib.teaching.experiment_panels import TRUTH, class_key, curve_panel, draw_rows, plane_panel
 from treelib.teaching.experiments import SIDE, Experiment, diagonal
 
-STEPS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 200)
+STEPS = (2, 3, 4, 6, 8, 10, 13, 16, 24, 32, 48, 64, 100, 200)
 ANGLES = range(0, 91, 5)
 TERMS = range(1, 9)
 

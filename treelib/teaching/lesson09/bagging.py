@@ -190,7 +190,7 @@ def bias_and_variance() -> Explorer:
             "lines. An outline marks where one tree's bar ends."
         ),
         description=_(
-            "Trees with two leaves miss the curve in much the same way: high bias. Fully grown "
+            "Trees with two leaves miss the curve even on average: high bias. Fully grown "
             "trees scatter around it: high variance. Bagging shortens the variance bar, and "
             "leaves the bias bar almost as it was."
         ),

@@ -148,8 +148,8 @@ def features_per_split(fit: pd.DataFrame, valid: pd.DataFrame) -> Explorer:
         {"features": Slider(_("Features per split"), counts, start=most)},
         caption=_("Forests of 60 trees on house prices. The far right of the slider is bagging."),
         description=_(
-            "With fewer features per split, the trees' errors are less correlated. Each tree gets "
-            "no better, and at one feature it is much worse. Yet the forest beats bagging."
+            "With fewer features per split, the trees' errors are less correlated. One tree's "
+            "error changes little, until it rises at one feature. Yet the forest beats bagging."
         ),
     )
 
