@@ -26,7 +26,7 @@ test: lint book
 	$(BIN)/pytest -n auto --dist loadfile --nbval-lax --nbval-current-env chapters treelib tests --ignore tests/site
 	$(BIN)/pytest -n auto -rs tests/site
 
-bench: $(READY)
+bench: book
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.book
 

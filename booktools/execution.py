@@ -20,7 +20,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from booktools.pages import BUILD, ROOT, language_of, read_notebook
+from booktools.pages import BUILD, ROOT, address_of, language_of, read_notebook
 
 CACHE = BUILD / "executed"
 LIBRARIES = ("numpy", "pandas", "matplotlib")
@@ -100,6 +100,7 @@ def run(page: Path) -> dict[str, Any]:
     listing = "".join(output.text for output in notebook.cells.pop().outputs)
     modules = {Path(line).resolve().relative_to(ROOT).as_posix() for line in listing.splitlines()}
     stored = {
+        "page": address_of(page),
         "inputs": _inputs_used(inputs, modules),
         "seconds": time.perf_counter() - start,
         "outputs": [cell.outputs for cell in _code_cells(notebook)],

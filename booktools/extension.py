@@ -65,7 +65,7 @@ def configure(app: Sphinx, config: Config) -> None:
     config.nb_code_prompt_show = site_text("Show the code", config.language)
     config.nb_code_prompt_hide = site_text("Hide the code", config.language)
     configured = config.html_theme_options.pop("repository_url", "")
-    config.book_repository = os.environ.get("BOOK_REPOSITORY_URL") or configured
+    config.book_repository = os.environ.get("BOOK_REPOSITORY_URL", configured)
     config.html_theme_options["launch_buttons"] = {}
 
 

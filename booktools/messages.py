@@ -1,12 +1,12 @@
 """Collect the messages that each catalogue must translate, and keep the catalogues in step."""
 
+import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
 from booktools.catalogues import forms, read_messages, read_translations
@@ -66,8 +66,19 @@ def uses(name: str) -> Iterator[Use]:
                 yield (text,), path.relative_to(ROOT).as_posix()
     else:
         for path in library_parts().get(name, []):
-            for found in extract_from_file("python", path, {"_": (1,), "ngettext": (1, 2)}):
-                yield forms(found[1]), path.relative_to(ROOT).as_posix()
+            yield from ((english, path.relative_to(ROOT).as_posix()) for english in _calls(path))
+
+
+def _calls(path: Path) -> Iterator[tuple[str, ...]]:
+    """The literals given to `_` and `ngettext`. Babel's own search misses those in f-strings."""
+    tree = ast.parse(path.read_bytes())
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = call.args[: {"_": 1, "ngettext": 2}.get(getattr(call.func, "id", ""), 0)]
+        if not all(isinstance(text, ast.Constant) for text in texts):
+            raise ValueError(f"{path}:{call.lineno}: write the message as a plain literal.")
+        if texts:
+            yield tuple(map(ast.literal_eval, texts))
 
 
 def update_catalogue(name: str) -> int:

@@ -2,12 +2,10 @@
 
 import pytest
 
-from booktools.browser import LAPTOP, PHONE, Visit, chromium, find_chromium
+from booktools.browser import LAPTOP, PHONE, Visit
 from booktools.pages import ROOT
 from booktools.preview import build_page
 from treelib.teaching.drill import drill
-
-pytestmark = pytest.mark.skipif(find_chromium() is None, reason="Chromium is not on PATH")
 
 RIGHT = "label:has(+ .tl-right)"
 WRONG = "label:not(:has(+ .tl-right))"
@@ -18,12 +16,6 @@ def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("drill")
     assert build_page(ROOT / "chapters" / "drill.ipynb", folder)
     return (folder / "html" / "chapters" / "drill.html").as_uri()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
 
 
 @pytest.fixture

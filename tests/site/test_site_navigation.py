@@ -1,0 +1,121 @@
+"""Finding one's way round the site: links, menus, search, downloads and printing."""
+
+import re
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from booktools.browser import LAPTOP
+from booktools.pages import (
+    CHAPTERS,
+    JAPANESE,
+    SITE,
+    address_of,
+    all_pages,
+    language_of,
+    languages,
+    pages_in,
+    prose_of,
+)
+
+LESSON = "chapters/04-what-a-tree-is.html"
+SEARCHES = [(word, CHAPTERS) for word in ("precision", "pruning", "Gini")] + [
+    (word, JAPANESE)
+    for word in ("決定木", "適合率", "剪定", "交差検証")
+    if any(word in prose_of(page) for page in pages_in(JAPANESE))
+]
+
+
+@cache
+def parsed(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def followed(path: Path, link):
+    return (path.parent / unquote(urlsplit(link["href"]).path or path.name)).resolve()
+
+
+def test_every_link_within_the_site_leads_somewhere(site):
+    broken = []
+    for path in (SITE / address_of(page) for page in all_pages()):
+        for link in parsed(path).select("a[href]"):
+            address, target = urlsplit(link["href"]), followed(path, link)
+            if not address.scheme and not (
+                target.is_file()
+                and (not address.fragment or parsed(target).find(id=unquote(address.fragment)))
+            ):
+                broken.append((path.name, link["href"]))
+    assert broken == []
+
+
+def test_next_and_previous_walk_through_the_whole_book(site, edition):
+    path, walked = SITE / edition / "chapters/index.html", ["index"]
+    while link := parsed(path).select_one("a.right-next"):
+        before, path = path, followed(path, link)
+        assert followed(path, parsed(path).select_one("a.left-prev")) == before
+        walked.append(path.stem)
+    assert sorted(walked) == sorted(page.stem for page in pages_in(CHAPTERS))
+    lessons = sorted(name for name in walked if name[0].isdigit())
+    assert walked[1 : len(lessons) + 1] == lessons
+
+
+def test_each_page_offers_its_own_notebook_and_its_twin(site):
+    for page in all_pages():
+        path = SITE / address_of(page)
+        downloads = [followed(path, a).read_bytes() for a in parsed(path).select(".book-download")]
+        assert downloads == ([page.read_bytes()] if page.suffix == ".ipynb" else [])
+        twin = (JAPANESE if language_of(page) == "en" else CHAPTERS) / page.name
+        switches = [followed(path, link) for link in parsed(path).select(".book-language")]
+        assert switches == ([SITE / address_of(twin)] if "ja" in languages() else [])
+
+
+def test_the_root_leads_to_the_landing_page(browser, site, edition):
+    with browser.new_page() as page:
+        page.goto(f"{site}{edition}index.html")
+        page.wait_for_url(f"{site}{edition}chapters/index.html")
+
+
+def test_the_menus_open_on_a_phone(visit, edition):
+    page = visit(edition + LESSON).page
+    page.click(".secondary-toggle")
+    expect(page.locator("dialog[open] a").first).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    page.click(".primary-toggle")
+    page.click("dialog[open] a[href='glossary.html']")
+    page.wait_for_url(f"**/{edition}chapters/glossary.html")
+
+
+def test_the_theme_follows_the_system_until_the_reader_chooses(visit):
+    page = visit(LESSON, color_scheme="dark").page
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.click(".book-theme")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+@pytest.mark.parametrize(("word", "folder"), SEARCHES, ids=[word for word, _ in SEARCHES])
+def test_search_finds_each_page_that_uses_a_term(visit, word, folder):
+    page = visit(address_of(folder / "index.ipynb"), width=LAPTOP).page
+    page.fill(".book-search input", word)
+    page.keyboard.press("Enter")
+    pattern = word if folder == JAPANESE else rf" {word}[ ,.]"
+    users = [each for each in pages_in(folder) if re.search(pattern, prose_of(each))]
+    assert users
+    for user in users:
+        expect(page.locator(f"ul.search a[href*='{user.stem}.html']").first).to_be_attached()
+
+
+def test_search_works_from_disk(visit, edition):
+    page = visit(f"{(SITE / edition / 'search.html').as_uri()}?q=RegressionTree").page
+    expect(page.locator("ul.search a[href*='reference.html']").first).to_be_visible()
+
+
+def test_the_cheat_sheet_prints_on_one_a4_page(visit, edition):
+    pdf = visit(f"{edition}chapters/cheat-sheet.html").page.pdf(prefer_css_page_size=True)
+    sheets = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
+    millimetres = [[round(float(points) * 25.4 / 72) for points in sheet] for sheet in sheets]
+    assert millimetres == [[210, 297]]
