@@ -50,7 +50,6 @@ sphinx:
       disable_search: true
       pygments_light_style: github-light-high-contrast
       pygments_dark_style: github-dark-high-contrast
-    default_role: literal
     autodoc_member_order: bysource
     autodoc_typehints: none
     add_module_names: false

@@ -1,12 +1,17 @@
-"""Show the reference page's docstrings in Japanese, a paragraph at a time."""
+"""Prepare docstrings for the reference page, a paragraph at a time, in either language."""
 
 import inspect
+import re
 from collections.abc import Iterator
 
 from sphinx.application import Sphinx
 
 from booktools.catalogues import read_translations
 from booktools.pages import TRANSLATIONS
+
+CATALOGUE = TRANSLATIONS / "reference.po"
+# Text in backticks, or a fitted name such as gcv_, which reStructuredText takes for a link.
+CODE = re.compile(r"`+[^`]+`+|\b\w+_\b", re.ASCII)
 
 
 def public_objects() -> Iterator[tuple[str, object]]:
@@ -26,18 +31,29 @@ def docstring_paragraphs() -> Iterator[tuple[str, str]]:
     """Each paragraph of prose on the reference page, and the name that it describes."""
     for name, thing in public_objects():
         for paragraph in (inspect.getdoc(thing) or "").split("\n\n"):
-            if paragraph and not paragraph.lstrip().startswith(">>>"):
+            if _is_prose(paragraph):
                 yield paragraph, name
 
 
-def translate_docstring(
+def prepare_docstring(
     app: Sphinx, what: str, name: str, obj: object, options: object, lines: list[str]
 ) -> None:
-    """Replace each paragraph of prose by its translation."""
-    if app.config.language == "ja":
-        catalogue = TRANSLATIONS / "reference.po"
-        if catalogue.exists():
-            app.env.note_dependency(str(catalogue))
-        japanese = read_translations(catalogue)
-        paragraphs = "\n".join(lines).strip("\n").split("\n\n")
-        lines[:] = [*"\n\n".join(japanese.get(each, each) for each in paragraphs).split("\n"), ""]
+    """Translate each paragraph of prose, and mark up its code as reStructuredText needs."""
+    japanese = {}
+    if app.config.language == "ja" and CATALOGUE.exists():
+        app.env.note_dependency(str(CATALOGUE))
+        japanese = read_translations(CATALOGUE)
+    paragraphs = [
+        CODE.sub(_literal, japanese.get(each, each)) if _is_prose(each) else each
+        for each in "\n".join(lines).strip("\n").split("\n\n")
+    ]
+    lines[:] = [*"\n\n".join(paragraphs).split("\n"), ""]
+
+
+def _is_prose(paragraph: str) -> bool:
+    return bool(paragraph) and not paragraph.lstrip().startswith(">>>")
+
+
+def _literal(code: re.Match[str]) -> str:
+    """The escaped spaces show as nothing, and let Japanese touch the code on both sides."""
+    return rf"\ ``{code[0].strip('`')}``\ "

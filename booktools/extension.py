@@ -17,7 +17,7 @@ from sphinx.errors import ConfigError
 from booktools import execution
 from booktools.anchors import EnglishAnchors
 from booktools.catalogues import site_text
-from booktools.docstrings import translate_docstring
+from booktools.docstrings import prepare_docstring
 from booktools.pages import ROOT, source_of
 from booktools.search import JapaneseSearch
 
@@ -33,7 +33,7 @@ MATHJAX_FOLDERS = ["input/tex/extensions", "output/chtml"]
 
 def setup(app: Sphinx) -> dict[str, bool]:
     """Register the book's hooks."""
-    for name in ("autodoc", "napoleon", "mathjax"):
+    for name in ("autodoc", "mathjax"):
         app.setup_extension(f"sphinx.ext.{name}")
     app.add_config_value("book_languages", ["en"], "html")
     app.add_config_value("book_repository", "", "html")
@@ -42,7 +42,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", configure)
     app.connect("env-get-outdated", run_notebooks)
     app.connect("source-read", insert_outputs)
-    app.connect("autodoc-process-docstring", translate_docstring, priority=400)  # Before napoleon.
+    app.connect("autodoc-process-docstring", prepare_docstring)
     app.connect("doctree-read", mark_callouts)
     app.connect("html-page-context", add_links)
     app.connect("html-page-context", drop_unused_assets, priority=900)

@@ -7,6 +7,7 @@ from booktools.browser import LAPTOP, PHONE, WEIGHT_LIMIT_KB
 from booktools.pages import SITE, address_of, language_of
 
 FIGURES = "figure:is(.explorer, .animation, .still)"
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": 0}
 LEAST_FIGURE_WIDTH = {PHONE: 335, LAPTOP: 700}
 
 
@@ -60,7 +61,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, source):
         opened.show(width, theme)
         found += [
             f"{theme}, {rule['id']}: {node['html'][:120]} {node['failureSummary']}"
-            for rule in Axe().run(opened.page).response["violations"]
+            for rule in Axe().run(opened.page, options=AXE_OPTIONS).response["violations"]
             for node in rule["nodes"][:3]
             if node["impact"] in ("serious", "critical")
         ]
