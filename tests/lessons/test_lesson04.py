@@ -28,6 +28,7 @@ def test_the_numpy_rule_and_vote_agree_with_the_tree(page):
     assert page.printed["numpy-rule"] == "True"
     approved, declined = page.votes
     page.says(f"{approved + declined} applicants: {declined} were declined and {approved} approved")
+    page.says(f"{declined / page.votes.sum():.0%} of {page.votes.sum()} rows")
     page.says(f"predicts {np.mean([60, 70, 110]):g}")
 
 

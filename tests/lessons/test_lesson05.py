@@ -56,6 +56,8 @@ def test_four_leaves_find_the_four_kinds_of_flat(page):
     one, four, eight = (tree_error(page.X, page.y, n) for n in (1, 4, 8))
     page.says(f"from about {round(one, -3):,.0f} to {round(four, -2):,.0f}")
     page.says(f"remove only {round(four - eight, -2):,.0f} more")
+    drop = tree_error(page.X, page.y, 3) - four
+    assert page.shown["more-leaves"].frame(leaves=4).readout.endswith(f"removed {drop:,.0f}.")
     tree = RegressionTree(max_leaf_nodes=4).fit(page.X, page.y)
     for flat in ([5, 5], [5, 30], [15, 5], [15, 35]):
         page.says(f"| {true_rent(*flat):g} | {tree.predict([flat])[0]:.1f} |")
@@ -119,7 +121,13 @@ def test_the_shortcut_is_the_squared_error():
     assert exercises.fast_error(2, 4, 10) == 2
 
 
+def test_the_listed_cuts_respect_the_smallest_leaf():
+    x = np.array([8, 2, 5, 2, 9])
+    cuts = [exercises.candidate_cuts(x, rows).tolist() for rows in (1, 2, 3)]
+    assert cuts == [[3.5, 6.5, 8.5], [3.5, 6.5], []]
+
+
 def test_the_quiz_arithmetic(page):
     question = page.shown["quiz"].questions[0]
     for guess, why in {question.answer: question.why, **question.wrong}.items():
-        assert f"{sum((rent - int(guess)) ** 2 for rent in (60, 70, 110)):,}" in why
+        assert f"{sum((rent - int(guess)) ** 2 for rent in (50, 60, 100)):,}" in why

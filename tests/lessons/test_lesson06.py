@@ -55,6 +55,7 @@ def test_splits_a_and_b(page):
             page.says(f"| {name} {side} | {q:.3f} | {weight:.2f} | {q * weight:.4f} |")
         left_over.append(exercises.tree_gini(np.array(split)))
         page.says(f"{name} gains {page.gain(split, page.gini):.3f}")
+    page.says(f"1 − (¾)² − (¼)² = {impurity(page.split_a[0])}")
     page.says("200 mistakes in 800, a rate of 0.25")
     page.says("{:.3f} for A and {:.3f} for B".format(*left_over))
     page.says(f"it is {left_over[1]:.3f}")

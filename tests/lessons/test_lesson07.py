@@ -53,7 +53,9 @@ def test_the_subtrees_of_the_five_flats(page):
     for leaves, error in by_hand.items():
         assert f"| {leaves} | {error:.0f} | {error + 50 * leaves:.0f} |" in prose
     page.says(f"predicts {np.mean(page.B):g}. The squared error rises by 3² + 3² = {b:g}")
+    page.says(f"{b:g} + 4 × 50 = {b + 4 * 50:g}")
     figure = page.shown["price-of-a-leaf"]
+    assert "250 · 218 · 266 · 270 · 490" in figure.frame(alpha=50).readout
     winners = [int(figure.frame(alpha=a).readout[-2]) for a in figure.controls["alpha"].values]
     assert list(dict.fromkeys(winners)) == [5, 4, 2, 1] and winners[5] == 4
 

@@ -6,9 +6,11 @@ from treelib.computing.messages import _
 from treelib.showing.exercise import Checker, Exercise
 
 
-def candidate_cuts(x: np.ndarray) -> np.ndarray:
+def candidate_cuts(x: np.ndarray, min_rows: int = 1) -> np.ndarray:
     values = np.unique(x)
-    return (values[:-1] + values[1:]) / 2
+    cuts = (values[:-1] + values[1:]) / 2
+    left = np.array([(x <= s).sum() for s in cuts])
+    return cuts[(left >= min_rows) & (len(x) - left >= min_rows)]
 
 
 def cut_error(x: np.ndarray, y: np.ndarray, s: float) -> float:
@@ -44,13 +46,18 @@ def _exercises() -> list[Exercise]:
         ),
         Exercise(
             candidate_cuts,
-            [(x,), (np.array([2, 4, 10]),), (shuffled[0],), (np.array([7, 7]),)],
-            _("`np.unique` sorts and drops repeats. Then average each value with the next."),
+            [(x, 1), (shuffled[0], 1), (x, 2), (shuffled[0], 2), (np.array([7, 7]), 1)],
+            _("List the midway cuts as `best_cut` does. `(x <= s).sum()` counts the left rows."),
             {
-                lambda x: (np.sort(x)[:-1] + np.sort(x)[1:]) / 2: _(
+                lambda x, min_rows: (np.sort(x)[:-1] + np.sort(x)[1:]) / 2: _(
                     "No cut can part two equal values. Drop the repeats first."
                 ),
-                lambda x: (x[:-1] + x[1:]) / 2: _("The values may come in any order. Sort them."),
+                lambda x, min_rows: (x[:-1] + x[1:]) / 2: _(
+                    "The values may come in any order. Sort them."
+                ),
+                lambda x, min_rows: candidate_cuts(x): _(
+                    "Drop each cut that leaves fewer than `min_rows` rows on either side."
+                ),
             },
         ),
         Exercise(

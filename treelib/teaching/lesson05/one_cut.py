@@ -21,7 +21,7 @@ def _errors_by_cut(x: pd.Series, y: pd.Series) -> pd.Series:
 
 @styled
 def best_constant(flats: pd.DataFrame) -> Explorer:
-    """Slide one prediction c; its squared error runs along a parabola."""
+    """Slide one prediction c; its squared error traces a parabola."""
     rent = flats.rent.to_numpy()
     guesses = np.linspace(rent.min(), rent.max(), 31)
 
@@ -37,11 +37,12 @@ def best_constant(flats: pd.DataFrame) -> Explorer:
         ylim=(0, 1.1 * max(map(error, guesses))),
         height=210,
     )
-    curve.plot(guesses, [error(c) for c in guesses], color=ERROR)
 
     def draw(c: float) -> str:
         segments(data, flats.distance, rent, flats.distance, c, color=ERROR, lw=1.5)
         data.axhline(c, color=MODEL)
+        passed = [*guesses[guesses < c], c]
+        curve.plot(passed, [error(guess) for guess in passed], color=ERROR)
         spot(curve, c, error(c))
         text = _("Squared error: {error}.", error=number(error(c)))
         if c == guesses[np.abs(guesses - rent.mean()).argmin()].round(12):
@@ -51,7 +52,7 @@ def best_constant(flats: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"c": Slider(_("Prediction c"), guesses, start=guesses[5], show=number)},
+        {"c": Slider(_("Prediction c"), guesses, start=guesses[2], show=number)},
         caption=_("The red lines are the residuals. The curve adds up their squares."),
         description=_(
             "A level line at height c crosses a plot of rents, joined to each flat by its "

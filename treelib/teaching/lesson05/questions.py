@@ -8,13 +8,13 @@ def quiz() -> Quiz:
     """The lesson's questions."""
     questions = [
         Question(
-            _("A leaf holds rents of 60, 70 and 110. What does it predict?"),
-            "80",
-            _("The mean, 240 / 3, has the least squared error: 1,400."),
+            _("A leaf holds rents of 50, 60 and 100. What does it predict?"),
+            "70",
+            _("The mean, 210 / 3, has the least squared error: 1,400."),
             {
-                "70": _("That is the median. Its squared error is 1,700; the mean's is 1,400."),
-                "85": _("That is midway between the extremes. Its squared error is 1,475."),
-                "110": _("The largest value has a squared error of 4,100."),
+                "60": _("That is the median. Its squared error is 1,700; the mean's is 1,400."),
+                "75": _("That is midway between the extremes. Its squared error is 1,475."),
+                "100": _("The largest value has a squared error of 4,100."),
             },
         ),
         Question(

@@ -25,22 +25,28 @@ def more_leaves(flats: pd.DataFrame) -> Explorer:
     board = Board()
     plane = flat_map(board, flats)
     canvas = board.canvas(_("Tree"), height=270)
+    trees = {n: RegressionTree(max_leaf_nodes=n).fit(X, y) for n in range(1, 9)}
+    errors = {n: ((y - tree.predict(X)) ** 2).sum() for n, tree in trees.items()}
 
     def draw(leaves: int) -> str:
-        tree = RegressionTree(max_leaf_nodes=leaves).fit(X, y)
+        tree = trees[leaves]
         draw_partition(plane, tree, labels=True)
         draw_tree(canvas, tree)
-        return ngettext(
+        text = ngettext(
             "{n} leaf: squared error {error}.",
             "{n} leaves: squared error {error}.",
             tree.n_leaves_,
-            error=number(((y - tree.predict(X)) ** 2).sum()),
+            error=number(errors[leaves]),
         )
+        if leaves == 1 or tree.n_leaves_ < leaves:
+            return text
+        drop = number(errors[leaves - 1] - errors[leaves])
+        return text + "\n" + _("The newest cut removed {drop}.", drop=drop)
 
     return Explorer(
         board,
         draw,
-        {"leaves": Slider(_("Leaves"), range(1, 9), start=2)},
+        {"leaves": Slider(_("Leaves"), list(trees), start=2)},
         caption=_("Each rectangle is a leaf. The stronger its shade, the higher its rent."),
         description=_(
             "Feature space is cut into rectangles, each labelled with its mean rent, beside the "

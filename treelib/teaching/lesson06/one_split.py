@@ -1,6 +1,6 @@
 """The figures that score one split: its children as bars, and its gain as a gap under a curve."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,11 +10,12 @@ from treelib.computing.messages import _
 from treelib.showing.board import WIDTH, Board, Panel
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, class_style, dots, label, segments, spot
-from treelib.showing.style import CLASS_COLOURS, FOCUS, INK, MUTED, styled
+from treelib.showing.marks import boxes, class_style, dots, label, segments, span, spot
+from treelib.showing.style import CLASS_COLOURS, FOCUS, INK, MODEL, MUTED, RIVAL, styled
 from treelib.teaching.lesson06.measures import LINES, SPECIES, curve, gain, names, share_panel
 
 Counts = Sequence[int]
+Measure = Callable[[np.ndarray], float]
 _SHARES = np.linspace(0, 1, 101)
 
 
@@ -145,5 +146,32 @@ def blind_spot(left: Counts, right: Counts) -> Still:
         description=_(
             "Both children lie on the same straight side of the misclassification curve, so the "
             "chord runs through the parent. On the Gini curve the chord passes below the parent."
+        ),
+    )
+
+
+@styled
+def two_shapes(cornered: Measure, smooth: Measure) -> Still:
+    """Two home-made impurities, each a function of the class shares, drawn as curves."""
+    first, second = (
+        [measure(np.array([1 - p, p])) for p in _SHARES] for measure in (cornered, smooth)
+    )
+    board = Board()
+    panel = board.plot(
+        _("Two home-made impurities"),
+        xlabel=_("p, the share of Chinstraps"),
+        xlim=span(_SHARES),
+        ylim=span([*first, *second]),
+        height=230,
+    )
+    panel.plot(_SHARES, first, color=MODEL, label=_("cornered"))
+    panel.plot(_SHARES, second, color=RIVAL, ls="--", label=_("smooth"))
+    panel.key()
+    return Still(
+        board,
+        caption=_("A pointed arch, and a bell with no corner."),
+        description=_(
+            "The cornered measure bulges outwards on both sides and has a sharp peak. The smooth "
+            "one is round on top, and sags as it nears zero at each end."
         ),
     )

@@ -30,11 +30,12 @@ def criterion_and_depth(
 
     both = pd.concat([train, validation])
     across, up = features
+    titles = {"bill_length": _("bill length (mm)"), "flipper_length": _("flipper length (mm)")}
     board = Board()
     plane = board.plot(
         _("Validation penguins"),
-        xlabel=across,
-        ylabel=up,
+        xlabel=titles.get(across, across),
+        ylabel=titles.get(up, up),
         xlim=span(both[across]),
         ylim=span(both[up]),
         height=220,

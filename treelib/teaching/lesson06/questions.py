@@ -64,10 +64,12 @@ def quiz() -> Quiz:
         ),
         Question(
             _("A leaf holds one training row, a Gentoo. What does `predict_proba` give Gentoo?"),
-            _("1, which is weak evidence"),
-            _("A probability is the leaf's share, however few rows lie behind it."),
+            _("Exactly 1"),
+            _("It is the leaf's share, however few rows lie behind it. One row is weak evidence."),
             {
-                _("1, so the tree cannot be wrong"): _("The share is 1, but it rests on one row."),
+                _("Gentoo's share of all the training rows"): _(
+                    "Only the rows in this leaf count."
+                ),
                 _("A little less than 1"): _("The tree makes no allowance for a small leaf."),
                 _("It depends on the distance to the cut"): _(
                     "Every point in a leaf gets the same probabilities."
@@ -77,16 +79,17 @@ def quiz() -> Quiz:
         Question(
             _(
                 "One tree's leaves have a Gini index of 0.3. Another's have an entropy of 0.6. "
-                "What can you conclude?"
+                "How do you pick the better tree?"
             ),
-            _("These numbers do not say which is better"),
+            _("Count their mistakes on validation rows"),
             _("The scales differ. Compare the trees with one metric, on rows they have not seen."),
             {
-                _("The first tree is better, as 0.3 is less than 0.6"): _(
+                _("Take the one whose number is the lower"): _(
                     "The same node has a higher entropy than Gini index, unless it is pure."
                 ),
-                _("The first tree gets 30% of rows wrong"): _(
-                    "The Gini index is not the misclassification rate."
+                _("Work out the Gini index of both trees' leaves"): _(
+                    "That matches the scales, but it scores the training rows. Any tree can "
+                    "make those purer by growing."
                 ),
             },
         ),

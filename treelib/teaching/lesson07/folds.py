@@ -100,13 +100,16 @@ def folds_take_turns(days: pd.DataFrame, folds: int = 5) -> Animation:
         draw_steps(data, trees[k][at], lw=1.5)
         curves.plot(leaves[: at + 1], errors[k, : at + 1], color=ERROR, lw=1.8)
         spot(curves, leaves[at], errors[k, at], ms=7)
-        return _(
-            "Fold {k} of {folds} is held out. At α = {alpha} its MSE is {error:.1f}.",
-            k=k + 1,
-            folds=folds,
-            alpha=number(alphas[at]) if at else "∞",
-            error=errors[k, at],
-        )
+        turn = _("Fold {k} of {folds} is held out.", k=k + 1, folds=folds)
+        if at:
+            score = _(
+                "At α = {alpha} its MSE is {error:.1f}.",
+                alpha=number(alphas[at]),
+                error=errors[k, at],
+            )
+        else:
+            score = _("With one leaf its MSE is {error:.1f}.", error=errors[k, at])
+        return turn + "\n" + score
 
     return Animation(
         board,
@@ -114,8 +117,8 @@ def folds_take_turns(days: pd.DataFrame, folds: int = 5) -> Animation:
         folds * len(stops) + 1,
         interval=600,
         caption=_(
-            "Each α is plotted at the number of leaves that it keeps in the tree grown on all "
-            "the days."
+            "To the right, α falls and more leaves stay. The axis is squeezed: each doubling of "
+            "the leaves takes the same width."
         ),
         description=_(
             "One fold of the days at a time is held out. A tree is grown on the rest and scored "

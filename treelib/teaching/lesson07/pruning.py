@@ -103,9 +103,9 @@ def price_of_a_leaf(tree: RegressionTree, flats: pd.DataFrame) -> Explorer:
         costs.axvline(alpha, color=MUTED, lw=1, ls=":")
         spot(costs, alpha, errors[leaves] + alpha * leaves, ms=7)
         return _(
-            "Costs with 1 to {most} leaves: {costs}.\nLeaves in the cheapest: {leaves}.",
+            "Costs, from {most} leaves down to 1:\n{costs}.\nLeaves in the cheapest: {leaves}.",
             most=len(errors),
-            costs=" · ".join(number(errors[n] + alpha * n) for n in sorted(errors)),
+            costs=" · ".join(number(errors[n] + alpha * n) for n in sorted(errors, reverse=True)),
             leaves=leaves,
         )
 
