@@ -22,6 +22,7 @@ class EnglishAnchors(SphinxTransform):
         for section, (_tag, slug, _line) in zip(
             sections, headings(prose_of(english)), strict=False
         ):
-            if slug and self.document.ids.setdefault(slug, section) is section:
+            # Sphinx's search puts ids into CSS selectors, which cannot start with a digit.
+            if slug[:1].isalpha() and self.document.ids.setdefault(slug, section) is section:
                 section["ids"] = [slug, *(name for name in section["ids"] if name != slug)]
-                slugs[slug] = (section.line, slug, section[0].astext())
+            slugs[slug] = (section.line, section["ids"][0], section[0].astext())

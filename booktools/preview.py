@@ -71,7 +71,7 @@ def contact_sheets(visit: Visit, numbers: list[int]) -> dict[int, Image.Image]:
 
 def _settings(visit: Visit, number: int) -> list[Image.Image]:
     figure = visit.page.evaluate_handle("n => layout.figures()[n - 1]", number)
-    images = []
+    images: list[Image.Image] = []
     for share in (0, 0.5, 1) if figure.evaluate("f => !!f.querySelector('input')") else (0,):
         box = figure.evaluate(
             """(figure, share) => {
@@ -110,7 +110,7 @@ def photograph(visit: Visit, arguments: argparse.Namespace) -> dict[str, Image.I
     numbers = list(range(1, visit.page.evaluate("layout.figures().length") + 1))
     if not set(arguments.figures or []) <= set(numbers):
         sys.exit(f"This page has {len(numbers)} figures, numbered from 1.")
-    pictures = {}
+    pictures: dict[str, Image.Image] = {}
     for width in () if arguments.figures else (PHONE, LAPTOP):
         tiles = page_tiles(visit, width, "dark" if arguments.dark else "light")
         pictures |= {f"page-{width}-{i:02}.png": tile for i, tile in enumerate(tiles, start=1)}

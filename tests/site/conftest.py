@@ -50,4 +50,5 @@ def visit(browser, site):
     yield open_page
     for each in visits:
         each.page.close()
-    assert [error for each in visits for error in each.errors] == []
+    errors = [error for each in visits for error in each.errors]
+    assert not errors, "\n".join(errors)

@@ -7,7 +7,12 @@ from booktools.browser import LAPTOP, PHONE, WEIGHT_LIMIT_KB
 from booktools.pages import SITE, address_of, language_of
 
 FIGURES = "figure:is(.explorer, .animation, .still)"
-AXE_OPTIONS = {"resultTypes": ["violations"], "preload": 0}
+SERIOUS_VIOLATIONS = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
+    return violations.flatMap(rule => rule.nodes.slice(0, 3)
+        .filter(node => ["serious", "critical"].includes(node.impact))
+        .map(node => `${rule.id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
+}"""
 LEAST_FIGURE_WIDTH = {PHONE: 335, LAPTOP: 700}
 
 
@@ -56,15 +61,11 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, source):
     )
     # A drawing is one image with a description, so axe need not walk its thousands of marks.
     opened.page.eval_on_selector_all(".tl-frame", "all => all.forEach(g => g.replaceChildren())")
+    opened.page.evaluate(Axe().axe_script)
     found = []
     for width, theme in [(PHONE, "light"), (LAPTOP, "dark")]:
         opened.show(width, theme)
-        found += [
-            f"{theme}, {rule['id']}: {node['html'][:120]} {node['failureSummary']}"
-            for rule in Axe().run(opened.page, options=AXE_OPTIONS).response["violations"]
-            for node in rule["nodes"][:3]
-            if node["impact"] in ("serious", "critical")
-        ]
+        found += [f"{theme}, {each}" for each in opened.page.evaluate(SERIOUS_VIOLATIONS)]
     assert not found, "\n".join(found)
 
 
