@@ -163,6 +163,16 @@ def test_blocks_and_skipped_zeros_change_nothing(seed, criterion, block, sparse,
     assert_same_tree(whole, model(criterion).fit(X, y, w))
 
 
+@criteria
+def test_mirrored_columns_tie_in_a_large_table(criterion):
+    random = np.random.default_rng(0)
+    x, w = random.normal(size=50_000), random.choice([0.1, 0.2, 0.3], 50_000)
+    y = (x + random.normal(size=len(x)) > 1) + 2 * (x == x.max())
+    y = 1e8 + y**12 if criterion == "squared" else y
+    tree = model(criterion, max_depth=3).fit(np.column_stack([x, -x]), y, w)
+    assert set(tree.tree_.column) == {-1, 0}
+
+
 def passes(value, words):
     """Read a condition as a person would."""
     if pd.isna(value):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from treelib.computing.criteria import ROUNDING, WHOLE, Cost, majority, squared_error, tied_with
-from treelib.computing.runs import boundaries, find_runs
+from treelib.computing.runs import find_runs
 from treelib.computing.training import BLOCK, Level, Training
 
 MOST_LEVELS = 10  # with three classes or more, try every subset of up to this many categories
@@ -21,8 +21,8 @@ def order_categories(
     """Overwrite the masked cells of `ranks` with that order. A gap counts as one more category."""
     runs = find_runs(level, terms, ranks * mask, data.rank_bits, skip_lowest=True)
     counts, sums = np.diff(runs.rows_before), np.diff(runs.sums_before)
-    bounds = boundaries(runs.segment)
-    starts, lengths = bounds[:-1], np.diff(bounds)
+    segment, lengths = runs.key >> data.rank_bits, runs.lengths
+    starts = lengths.cumsum() - lengths
 
     # For numbers or two classes, the best subset is a prefix in order of the mean (Breiman, 1984).
     if cost is squared_error:
@@ -32,7 +32,7 @@ def order_categories(
     else:
         largest = majority(np.add.reduceat(sums, starts, axis=1).T / WHOLE).repeat(lengths)
         score = sums[largest, np.arange(len(counts))] / sums.sum(axis=0)
-        has_gaps = runs.key[bounds[1:] - 1] & data.missing_rank == data.missing_rank
+        has_gaps = runs.key[starts + lengths - 1] & data.missing_rank == data.missing_rank
         few = lengths - has_gaps <= MOST_LEVELS
         for length in np.unique(lengths[few & (lengths > 2)]):
             groups = starts[few & (lengths == length), None] + np.arange(length)
@@ -41,10 +41,10 @@ def order_categories(
                 group = groups[i : i + step]
                 score[group] = _best_subsets(sums[:, group], counts[group], cost, min_leaf)
 
-    order = np.lexsort((np.rint(score / ROUNDING), runs.segment))
+    order = np.lexsort((np.rint(score / ROUNDING), segment))
     new_rank = np.empty_like(order)
     new_rank[order] = np.arange(1, len(order) + 1) - starts.repeat(lengths)
-    ranks[(runs.segment % len(ranks)).repeat(counts), runs.places] = new_rank.repeat(counts)
+    ranks[(segment % len(ranks)).repeat(counts), runs.places] = new_rank.repeat(counts)
 
 
 def _best_subsets(sums: np.ndarray, counts: np.ndarray, cost: Cost, min_leaf: int) -> np.ndarray:

@@ -14,7 +14,7 @@ from treelib.computing.messages import _
 from treelib.computing.target import check_choice
 
 ROUNDING = 1e-11  # two results this close, relative to their size, count as equal
-WHOLE = 2.0**60  # the split search scales every node's terms to this total
+WHOLE = 2.0**52  # every node's terms are scaled to this total, which float64 holds exactly
 Cost = Callable[[np.ndarray], np.ndarray]
 
 

@@ -13,8 +13,8 @@ from treelib.computing.training import Level
 class Runs(NamedTuple):
     """Runs in order of node, then column, then rank."""
 
-    segment: np.ndarray  # node × number of columns + column
-    key: np.ndarray  # the segment in the high bits and the rank in the low ones
+    key: np.ndarray  # the segment (node × number of columns + column), then the rank's bits
+    lengths: np.ndarray  # the number of runs in each segment that has any
     rows_before: np.ndarray  # the rows of all earlier runs; one more entry closes the last run
     sums_before: np.ndarray  # likewise for their terms: (terms, runs + 1)
     places: np.ndarray  # where the rows stand in the level, run after run
@@ -49,7 +49,12 @@ def find_runs(
     bounds = boundaries(keys)
     if len(bounds) <= len(keys):  # some values are tied
         keys, sums = keys.take(bounds[:-1]), sums.take(bounds, axis=1)
-    return Runs(keys >> rank_bits, keys, bounds, sums, places)
+    if len(keys) == ranks.size:  # every row is a run of its own
+        lengths = level.sizes.repeat(n_columns)
+    else:
+        edges = boundaries(keys >> rank_bits)
+        lengths = edges[1:] - edges[:-1]
+    return Runs(keys, lengths, bounds, sums, places)
 
 
 def boundaries(labels: np.ndarray) -> np.ndarray:

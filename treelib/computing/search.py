@@ -64,8 +64,8 @@ class Search:
         best = np.full(n_nodes, np.inf)
         if not len(runs.key):
             return best, np.zeros((3, n_nodes), dtype=np.int64)
-        firsts = np.arange(0, n_nodes * n_columns + 1, n_columns, dtype=runs.segment.dtype)
-        bounds = runs.segment.searchsorted(firsts)
+        step = n_columns << self.data.rank_bits  # from one node's keys to the next's
+        bounds = runs.key.searchsorted(np.arange(0, n_nodes * step + 1, step, dtype=runs.key.dtype))
         starts, n_runs = bounds[:-1], bounds[1:] - bounds[:-1]
         costs, gaps_left = self._cut_costs(runs, level, terms, n_runs)
 
@@ -74,8 +74,8 @@ class Search:
         best[searched] = np.minimum.reduceat(costs, starts[searched])
         cheapest = (costs <= tied_with(best).repeat(n_runs)).nonzero()[0]
         winner = cheapest.take(cheapest.searchsorted(starts), mode="clip")
-        rank = runs.key[winner] & self.data.missing_rank
-        return best, np.array([runs.segment[winner] % n_columns, rank, gaps_left[winner]])
+        slot, rank = np.divmod(runs.key[winner] % step, 1 << self.data.rank_bits)
+        return best, np.array([slot, rank, gaps_left[winner]])
 
     def _cut_costs(
         self, runs: Runs, level: Level, terms: np.ndarray, n_runs: np.ndarray
@@ -84,11 +84,10 @@ class Search:
         before, totals = runs.sums_before, level.total(terms)
         if self.min_leaf > 1:  # carry the number of rows along as one more term
             before, totals = np.vstack([before, runs.rows_before]), np.vstack([totals, level.sizes])
-        bounds = boundaries(runs.segment)
-        ends, lengths = bounds[1:], bounds[1:] - bounds[:-1]
+        ends, lengths = runs.lengths.cumsum(), runs.lengths
         right = before.take(ends, axis=1).repeat(lengths, axis=1)
         right -= before[:, :-1]
-        left = totals.repeat(n_runs, axis=1)
+        right, left = right.astype(float), totals.astype(float).repeat(n_runs, axis=1)
         left -= right
         costs, gaps_left = self._children_cost(left, right), np.zeros(len(runs.key), dtype=bool)
 
@@ -107,8 +106,8 @@ class Search:
     def _children_cost(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """The cost of both children, or infinity if one is empty or too small."""
         terms = slice(-1 if self.min_leaf > 1 else None)
-        costs = self.cost(left[terms].astype(float))
-        costs += self.cost(right[terms].astype(float))
+        costs = self.cost(left[terms])
+        costs += self.cost(right[terms])
         if self.min_leaf > 1:
             costs[np.minimum(left[-1], right[-1]) < self.min_leaf] = np.inf
         costs[np.isnan(costs)] = np.inf

@@ -48,7 +48,7 @@ def _of_classes(data: Training, level: Level, cost: Cost) -> tuple[Summary, np.n
 
 
 def _whole_numbers(shares: np.ndarray) -> np.ndarray:
-    """Shares of a node's total as integers, finer than float64 could tell apart in that total.
+    """Shares of a node's total as integers, as fine as float64 can tell apart in that total.
 
     Integers add exactly, so one running sum can cross many nodes without carrying a large
     node's rounding into a tiny one. It may overflow, but differences of it are still right.

@@ -46,7 +46,7 @@ class Training:
         for j in range(0, len(self.values), step):
             self.ranks[j : j + step] = _ranks(self.values[j : j + step])
         self.ranks[self.is_category] += 1  # rank 0 means "always goes left", as no category does
-        self.rank_bits = int(self.ranks.max() + 1).bit_length()
+        self.rank_bits = (int(self.ranks.max()) + 1).bit_length()
         self.missing_rank = 2**self.rank_bits - 1  # above every other rank
         self.ranks[np.isnan(self.values)] = self.missing_rank
         self.is_sparse = bool(np.count_nonzero(self.ranks) < (1 - SPARSE) * self.ranks.size)
