@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -57,7 +58,7 @@ def test_the_four_fractions(page, cells):
         assert f"{above} / {below} = {above / below:.0%}" in figure.redraw(metric=metric)
         assert {f"numerator: {above}", f"denominator: {below}"} <= {*texts(figure, metric=metric)}
     page.says(f"caught {tp} of the {tp + fn} faulty parts, and {tp} of the {tp + fp} parts")
-    assert page.printed["by-hand"].split() == page.printed["library-metrics"].split()
+    assert page.printed["by-hand"].split() == [str(tp / (tp + fp))] * 2 + [str(tp / (tp + fn))] * 2
 
 
 def test_each_mistake_lowers_one_metric(page):
@@ -84,7 +85,7 @@ def test_the_rates_of_mistakes(page, cells):
     assert page.miss_rate == pytest.approx(1 - page.recall)
     specificity = metrics.specificity(page.faulty, page.rejected)
     assert page.fpr == pytest.approx(1 - specificity)
-    assert metrics.recall(page.good, page.passed) == specificity
+    assert metrics.recall(~page.faulty, ~page.rejected) == specificity
     page.says(f"recall would be {cells[3]} out of {cells[2] + cells[3]}")
 
 
@@ -104,18 +105,17 @@ def test_precision_moves_round_the_matrix_and_keeps_its_value(page):
 
 
 def test_the_empty_box_wins_on_accuracy(page):
-    camera = cases(90, 10, 495, 9405)
+    camera, empty_box = cases(90, 10, 495, 9405), cases(0, 100, 0, 9900)
     assert (metrics.recall(*camera), metrics.specificity(*camera)) == (0.9, 0.95)
-    box, accuracy = reference.accuracy_score(page.truth, page.box), metrics.accuracy(*camera)
+    box, accuracy = reference.accuracy_score(*empty_box), metrics.accuracy(*camera)
     page.says(f"by {box:.0%} to {accuracy:.0%}")
     page.says(f"90 out of {90 + 495}, or {reference.precision_score(*camera):.0%}")
     page.says("5% of the 9,900 good ones, which makes 495")
     figure = page.shown["rare-faults"]
     assert {"90", "495", "99%", "95%", "15%", "undefined"} <= {*texts(figure, prevalence=0.01)}
     assert "is 60% accurate" in figure.redraw() and "camera is 93% accurate" in figure.redraw()
-    assert page.printed["empty-box"].split() == ["0.99", "0.0"]
     with pytest.warns(metrics.UndefinedMetricWarning, match="Precision is undefined because"):
-        assert np.isnan(metrics.precision(page.truth, page.box))
+        assert np.isnan(metrics.precision(*empty_box))
 
 
 def test_the_costs_choose_the_test(page):
@@ -126,8 +126,8 @@ def test_the_costs_choose_the_test(page):
         page.says(f"| {name} | {metric(*eager):.0%} | {metric(*careful):.0%} |")
     page.says("| Misses | {} | {} | | False alarms | {} | {} |".format(*misses, *alarms))
     costs = np.array(pairs) @ [[50, 1], [1, 5]]
-    printed = [int(word) for word in page.printed["compare-costs"].split() if word.isdigit()]
-    assert printed == costs.ravel().tolist()
+    printed = re.findall(r"\d+", page.printed["compare-costs"])
+    assert list(map(int, printed)) == costs.T.ravel().tolist()
     assert costs.argmin(axis=0).tolist() == [0, 1]
     page.says("The eager test costs less for screening, and the careful one for confirming")
 
@@ -147,7 +147,8 @@ def test_f1_is_the_harmonic_mean(page, cells):
     page.says(f"their average: 1 / (1 + {average})")
     page.says(f"rates are {tp}/{tp + fp} and {tp}/{tp + fn}")
     page.says(f"they are {tp + fp}/{tp} and {tp + fn}/{tp}")
-    page.says(f"turns back into {tp}/{tp + (fp + fn) / 2}")
+    page.says(f"turns back into {tp}/{tp + (fp + fn) / 2}: the same {f1:.0%}")
+    page.says(f"rejecting them all scores {reference.f1_score(page.faulty, [True] * 10):.0%}")
     assert page.printed["f1-by-hand"].split() == [f"{f1:.0%}"] * 2
 
 
@@ -174,6 +175,7 @@ def test_the_spam_filters(page):
     page.says(f"baseline's {test['baseline']:.0%}")
     page.says(f"scores {test['one word']:.0%} on the test set")
     assert abs(train["one word"] - test["one word"]) < 0.02
+    page.says("More than nine in ten of its alarms are right, but it lets more than half")
     assert reference.precision_score(page.spam, page.flagged) > 0.9
     assert reference.recall_score(page.spam, page.flagged) < 0.5
 

@@ -149,7 +149,11 @@ def test_breast_cancer(page):
         if price == 1:
             page.says(f"the best threshold raises {fp} false alarms")
         assert said.endswith(f"{best}.\nMisses: {fn}. False alarms: {fp}.")
-    tp, fn, fp, _tn = page.shown["cancer-test"].to_numpy().ravel()
+    assert page.printed["cancer"].endswith("AUC 0.50")
+    tp, fn, fp, tn = page.shown["cancer-test"].to_numpy().ravel()
+    page.says(f"it costs {10 * fn + fp}, while")
+    page.says(f"flagging every mass costs {fp + tn}")
+    page.says(f"moves recall by about {100 / (tp + fn):.0f} points")
     page.says(f"{tp} of the {tp + fn} cancers, a recall of {tp / (tp + fn):.0%}")
     page.says(f"{fp} false alarms, a precision of {tp / (tp + fp):.0%}")
     page.says(f"at least {page.threshold}?")
@@ -166,6 +170,7 @@ def test_the_cancer_conclusions_survive_other_splits(page, seed):
         for price in (1, 10)
     )
     assert dear[1] < even[1] and dear[2] > even[2]
+    assert 10 * dear[1] + dear[2] < (~y_test).sum()
 
 
 def test_the_figures_follow_other_parts_with_ties():

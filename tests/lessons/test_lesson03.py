@@ -82,6 +82,11 @@ def test_mae_and_rmse_disagree_about_the_two_apps(page):
     assert rmse(erratic, zero) > rmse(steady, zero)
 
 
+def test_the_gap_for_bell_shaped_errors(page):
+    errors = np.random.default_rng(0).normal(size=1_000_000)
+    page.says(f"about {rmse(errors, 0 * errors) / mae(errors, 0 * errors):.2f} times MAE")
+
+
 def test_the_best_promise(page):
     median, mean, low = (best_constant(metric, page.times) for metric in (mae, rmse, mape))
     assert (median, mean) == (np.median(page.times), page.times.mean())
@@ -161,6 +166,11 @@ def test_house_prices(page):
     )
     page.says(f"R² of {r2(y, rule):.2f}")
     page.says(f"MAE of about {round(mae(y, rule), -3):,.0f}")
+    page.says(f"RMSE is {rmse(y, rule) / mae(y, rule):.1f} times its MAE")
+
+
+def test_the_worst_houses_are_sought_among_the_training_rows(page):
+    y, rule = page.train.price, page.rate * page.train.living_area
     absolute, squared = shares_of_the_worst(y, rule)
     page.says(f"{squared:.0%} of the squared error, but only {absolute:.0%} of the absolute")
     bars = page.shown["worst-houses"].board.panels[1]
@@ -178,7 +188,9 @@ def test_the_house_conclusions_survive_other_splits(seed):
     assert rmse(y, rule) < rmse(y, mean) < rmse(y, median)
     assert mape(y, rule) < min(mape(y, mean), mape(y, median))
     assert -0.02 < r2(y, mean) < 0
-    assert shares_of_the_worst(y, rule)[1] > 0.35
+    assert rmse(y, rule) > 1.3 * mae(y, rule)
+    fitted = (train.price / train.living_area).mean() * train.living_area
+    assert shares_of_the_worst(train.price, fitted) == pytest.approx((0.22, 0.5), abs=0.06)
 
 
 def test_the_quiz_arithmetic():

@@ -42,7 +42,7 @@ def _factory() -> Story:
     everything = _group(
         _("The denominator is all the parts."),
         _("Of all the parts, what share did the camera judge rightly?"),
-        _("Pick any part. How likely is it to have gone to the right bin?"),
+        _("Pick a part at random. How likely is it to have gone to the right bin?"),
     )
     faulty = _group(
         _("The denominator is the faulty parts."),
@@ -85,7 +85,7 @@ def _clinic() -> Story:
     healthy = _group(
         _("The denominator is the people who are healthy."),
         _("Of the healthy people, what share did the test call healthy?"),
-        _("You do not have the illness. How likely are you to be spared a false alarm?"),
+        _("You do not have the illness. How likely is the test to say so?"),
     )
     flagged = _group(
         _("The denominator is the people whom the test called ill."),
@@ -96,7 +96,7 @@ def _clinic() -> Story:
     cleared = _group(
         _("The denominator is the people whom the test called healthy."),
         _("Of the people whom the test called healthy, what share were healthy?"),
-        _("The test gives you the all-clear. How likely is it to be right?"),
+        _("The test finds nothing wrong with you. How likely is it to be right?"),
     )
     setting = _("A quick test tells each patient whether they have an illness.")
     return Story(setting, (_("ill"), _("healthy")), everything, (ill, healthy), (flagged, cleared))
@@ -117,7 +117,7 @@ def _mail() -> Story:
     real = _group(
         _("The denominator is the real mail."),
         _("Of the real mail, what share reached the inbox?"),
-        _("A friend writes to you. How likely is the message to get past the filter?"),
+        _("A message that is not spam is on its way. How likely is it to get past the filter?"),
     )
     junked = _group(
         _("The denominator is the messages in the junk folder."),
@@ -145,13 +145,13 @@ def _bank() -> Story:
     fraud = _group(
         _("The denominator is the payments that really were fraud."),
         _("Of the frauds, what share did the bank block?"),
-        _("A thief uses a stolen card. How likely is the payment to be blocked?"),
-        _("The bank's blocks stopped what share of the fraud?"),
+        _("A fraudster tries to pay. How likely is the payment to be blocked?"),
+        _("The bank's blocks stopped what share of the attempts at fraud?"),
     )
     honest = _group(
         _("The denominator is the honest payments."),
         _("Of the honest payments, what share did the bank allow?"),
-        _("How often does a payment go through when the customer is honest?"),
+        _("How often does a payment go through when there is no fraud in it?"),
     )
     blocked = _group(
         _("The denominator is the blocked payments."),
@@ -179,7 +179,7 @@ def _weather() -> Story:
     wet = _group(
         _("The denominator is the days that really were wet."),
         _("Of the wet days, what share were forecast to be wet?"),
-        _("It is raining. How likely is it that the app warned you?"),
+        _("The day turned out wet. How likely is it that the app had warned you?"),
         _("How often had the app forecast rain when rain came?"),
     )
     dry = _group(
@@ -196,7 +196,7 @@ def _weather() -> Story:
     said_dry = _group(
         _("The denominator is the days that were forecast to be dry."),
         _("Of the days forecast to be dry, what share were dry?"),
-        _("The app promises a dry day. How likely is your picnic to stay dry?"),
+        _("The app promises a dry day. How likely is it to keep its promise?"),
     )
     setting = _("Each morning an app forecasts a wet day or a dry one.")
     return Story(setting, (_("wet"), _("dry")), everything, (wet, dry), (said_wet, said_dry))

@@ -80,7 +80,7 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("A test has a recall of 80%. What must be true?"),
+            _("A test for an illness has a recall of 80%. What must be true?"),
             _("It misses 20% of the ill people"),
             _("The miss rate is 1 − recall. Both are shares of the ill people."),
             {
@@ -110,7 +110,7 @@ def quiz() -> Quiz:
             "40%",
             _("One catch comes with three misses and no false alarm: 2 / (2 + 0 + 3)."),
             {
-                "62.5%": _("That is the plain mean. F1 stays nearer to the lower rate."),
+                "62.5%": _("That is the plain mean. F1 leans towards the lower rate."),
                 "25%": _("F1 equals the lower rate only if that is zero, or the two are equal."),
                 "20%": _("That is 1 / (1 + 4). The harmonic mean of two rates has a 2 on top."),
             },
@@ -137,7 +137,7 @@ def quiz() -> Quiz:
         Question(
             _(
                 "A filter is 100% accurate on its training set and 70% on its test set. The "
-                "baseline gets 60%. What accuracy should you expect on new mail?"
+                "baseline gets 60%. What accuracy should you expect on more mail of the same kind?"
             ),
             _("About 70%"),
             _("The test rows were new to the filter, just as new mail will be."),
