@@ -12,7 +12,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from treelib import Mars
+from treelib import Mars, datasets
 from treelib.computing.mars_knots import KnotSearch
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -129,8 +129,51 @@ def test_copies_constants_offsets_and_units_change_nothing(seed):
 
 def test_the_first_of_two_equal_columns_wins():
     X, y = sample(0, 25)
-    model = Mars().fit(np.hstack([X, X]), y)
-    assert model.terms_ == Mars().fit(X, y).terms_
+    model = Mars(max_terms=7).fit(np.hstack([X, X]), y)
+    assert model.at_step(2, "forward").terms_ == Mars().fit(X, y).at_step(2, "forward").terms_
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rising_hinge_wins_a_tie_for_the_last_place(seed):
+    # Once the model holds a straight line, a hinge and its mirror image add exactly the same.
+    X, y = sample(seed, 200)
+    for max_terms in range(4, 9):
+        terms = Mars(max_terms=max_terms, min_gain=0).fit(X[:, :1], y).at_step(0).terms_
+        assert len(terms) == max_terms and terms[-1].hinges[0].sign == 1
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, 0.3, 7, 1e5 / 3])
+def test_the_newer_of_two_equal_terms_is_dropped_first(unit):
+    x = np.arange(-4, 5)[:, None] * unit
+    model = Mars().fit(x, abs(x[:, 0]))
+    assert [str(term) for term in model.at_step(-2).terms_] == ["1", "max(0, x0)"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_knots_keep_clear_of_each_other_and_of_the_ends(seed):
+    x, y = np.arange(200)[:, None], np.random.default_rng(seed).normal(size=200)
+    terms = Mars(min_gain=0).fit(x, y).at_step(0).terms_
+    knots = np.unique([term.hinges[0].knot for term in terms[1:]])
+    assert len(knots) > 10 and np.diff(knots).min() >= 8
+    assert knots[knots > 0].min() >= 6 and knots.max() <= 192
+
+
+@pytest.mark.parametrize("knot", range(20, 30))
+def test_spacing_does_not_hide_an_exact_knot(knot):
+    x = np.arange(100)
+    model = Mars().fit(x[:, None], 2 * np.maximum(0, x - knot))
+    assert str(model) == f"y = 0\n  + 2 * max(0, x0 - {knot})"
+
+
+def test_products_of_long_tailed_columns_rest_on_enough_rows():
+    train, test = datasets.split(datasets.spam(), 1536)
+    X = train.drop(columns="label")
+    model = Mars(max_degree=2).fit(X, train.label == "spam")
+    grown = model.at_step(0)
+    is_rising_product = [len(t.hinges) == 2 and t.hinges[1].sign == 1 for t in grown.terms_]
+    products = grown.basis(X)[:, is_rising_product]
+    assert (products.sum(axis=0) ** 2 / (products**2).sum(axis=0)).min() > 25.99
+    assert model.score(test[X.columns], test.label == "spam") > 0.7
 
 
 def test_row_order_changes_nothing_and_the_input_is_left_alone():

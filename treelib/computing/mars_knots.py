@@ -60,6 +60,17 @@ class KnotSearch:
         self.hinge_residual = self._dot_hinges(residual)
         self.noise = NOISE * (self.hinge_hinge + 1)
 
+    def need_support(self, n_rows: int) -> None:
+        """Rule out hinges that rest on fewer rows, where a row far below the peak counts little."""
+        total = self._dot_hinges(np.ones(len(self.parent)))
+        self.allowed &= total**2 >= (n_rows - 1e-6) * self.hinge_hinge
+
+    def keep_clear(self, column: int, knot: float, min_span: int) -> None:
+        """Rule out knots within a few rows of one that was taken: they would fit a run of noise."""
+        same = self.columns == column
+        near = abs(self.row_ends - self.row_ends[same & (self.knots == knot)]) < min_span
+        self.allowed &= ~(same & near)
+
     def take_away(self, direction: np.ndarray, explained: float = 0.0) -> None:
         """Allow for a unit direction of the model, which took `explained` from the residual."""
         overlap = self._dot_hinges(direction)

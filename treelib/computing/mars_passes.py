@@ -37,15 +37,23 @@ def forward_pass(
                 free = {column: order for column, order in orders.items() if column not in used}
                 span = _end_span(len(y), len(names), interaction=bool(used))
                 searches[term] = KnotSearch(X, free, term(X), residual, span)
+                if used:  # a product of two long tails can be tiny in all but a row or two
+                    searches[term].need_support(span)
                 for direction in directions:
                     searches[term].take_away(direction)
 
         pair = _best_pair(searches, names, least_gain)
+        if not pair:
+            break
+        parent, hinge = Term(pair[0].hinges[:-1]), pair[0].hinges[-1]
+        span = _min_span(np.count_nonzero(parent(X)), len(names))
+        searches[parent].keep_clear(hinge.column, hinge.knot, span)
         if len(terms) + 1 == max_terms:  # room for only the better of the two
-            pair.sort(key=lambda term: -abs(_new_direction(term(X), directions) @ residual))
+            first, second = (abs(_new_direction(term(X), directions) @ residual) for term in pair)
+            pair = [pair[1] if second > first * (1 + TIE) else pair[0]]
         for term in pair:
             direction = _new_direction(term(X), directions)
-            if direction.any() and len(terms) < max_terms:
+            if direction.any():
                 terms.append(term)
                 directions = np.vstack([directions, direction])
                 explained = direction @ residual
@@ -80,13 +88,18 @@ class LeastSquares:
 
 
 def backward_pass(least_squares: LeastSquares, terms: list[Term]) -> Iterator[Step]:
-    """Drop the term that is missed least, again and again, until only the constant is left."""
+    """Drop the term that is missed least, again and again, until only the constant is left.
+
+    Of terms that tie, the newest goes.
+    """
+    nothing = EXACT * least_squares.fit(terms[:1])[0].squared_error
     while True:
         step, rises = least_squares.fit(terms)
         yield step
         if len(terms) == 1:
             return
-        weakest = terms[1 + rises[1:].argmin()]
+        tied = np.flatnonzero(rises <= rises[1:].min() * (1 + TIE) + nothing)
+        weakest = terms[tied[-1]]
         terms = [term for term in terms if term is not weakest]
 
 
@@ -124,3 +137,8 @@ def _end_span(n_rows: int, n_columns: int, interaction: bool) -> int:
     """The rows needed on each side of a knot: Friedman's rule, eased for small tables."""
     span = int(3 + math.log2(20 * n_columns))
     return min(span, n_rows // 10) * (2 if interaction else 1)
+
+
+def _min_span(n_rows: int, n_columns: int) -> int:
+    """The rows needed between two knots: twice Friedman's rule, eased for small tables."""
+    return min(2 * int(math.log2(20 * n_columns * n_rows) / 2.5), n_rows // 10)
