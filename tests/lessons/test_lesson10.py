@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 
 from treelib import Mars, RegressionTree, datasets, metrics
-from treelib.computing.mars_knots import KnotSearch
 from treelib.teaching import experiments
 from treelib.teaching.lesson10 import exercises, many_homes, one_home
 from treelib.teaching.lesson10.electricity import true_use
@@ -46,8 +45,8 @@ def test_the_two_passes(page):
     assert knots[0] == knots[1] == float(page.printed["best-knot"])
     page.says(f"first knot is the {knots[0]}")
     page.says(f"land at {knots[2]} and {knots[3]}")
-    assert model.forward_path_.n_terms.tolist() == [1, *range(3, 19)]
-    page.says("runs to 18 terms")
+    assert model.forward_path_.n_terms.tolist() == [1, *range(3, 10)]
+    page.says("runs to 9 terms")
     five, four = model.at_step(-5), model.at_step(-4)
     assert len(five.terms_) == 5
     page.says("five terms still draw it")
@@ -57,14 +56,14 @@ def test_the_two_passes(page):
 
 def test_gcv_by_hand(page):
     path = page.model.backward_path_.set_index("n_terms")
-    for size in (3, 5, 18):
+    for size in (3, 5, 9):
         error, cost = path.training_error[size], 2 * size - 1
         page.says(f"| {size} | {error:.2f} | {cost} | {error / (1 - cost / 80) ** 2:.2f} |")
     page.says(f"lowest at {path.gcv.idxmin()} terms")
     page.says(f"({80 - page.C} / 80)")
     assert len({line[-4:] for line in page.printed["gcv-by-hand"].splitlines()}) == 1
     new = errors_on_new_days(page.model)
-    assert new[len(page.model.terms_)] < 1.01 * new.min()
+    assert new.idxmin() == len(page.model.terms_)
 
 
 def test_gcv_usually_picks_a_good_size():
@@ -86,7 +85,7 @@ def test_reading_the_equation(page):
     (heating,) = betas[cold]
     use = model.predict(pd.DataFrame({"temp": [5]}))[0]
     page.says(f"{constant:.1f} + {heating:.2f} × (16.9 − 5), or about {use:.0f} kWh")
-    total = "{:.2f} + {:.2f} {:.2f}".format(*betas[hot]).replace(" -", " - ")
+    total = "{:.3f} + {:.3f} {:.3f}".format(*sorted(betas[hot])[::-1]).replace(" -", " - ")
     page.says(f"{total.replace('-', '−')} = {slope(model, 30):.2f}")
 
 
@@ -123,9 +122,9 @@ def test_the_smooth_curve(page):
     data = experiments.smooth()
     models = page.fit_all(data.X, data.y)
     tree, forest, mars, _products = map(data.error, models.values())
-    assert len(models["MARS"].terms_) - 1 == 5
-    page.says("Five hinges")
-    assert mars == pytest.approx(forest, abs=0.01) and mars < 0.8 * tree
+    assert len(models["MARS"].terms_) - 1 == 6
+    page.says("Six hinges")
+    assert mars < forest and mars / tree == pytest.approx(0.5, abs=0.05)
 
 
 def test_effects_that_add_up(page):
@@ -145,15 +144,20 @@ def test_effects_that_add_up(page):
     steps = {name: (m.predict(low) - m.predict(high)).mean() for name, m in models.items()}
     assert max(steps["tree"], steps["forest"]) < 0.7 and 0.9 < steps["MARS"] < 1.15
     assert "disagree on 0.0%" in page.shown["boundaries"].frame(model="tree").readout
+    slanted = experiments.diagonal()
+    models = page.fit_all(slanted.X, slanted.y)
+    assert slanted.error(models["tree"]) < slanted.error(models["MARS"])
 
 
 def test_the_scoreboard(page):
-    smooth, additive, _diagonal, unstable = (row for _name, row in page.scoreboard.iterrows())
+    smooth, additive, diagonal, unstable = (row for _name, row in page.scoreboard.iterrows())
     page.says(f"tree's {smooth.tree:.2f} down to {smooth.MARS:.2f}")
     assert additive.MARS / additive.tree == pytest.approx(1 / 3, abs=0.03)
-    assert additive.MARS / additive.forest == pytest.approx(1 / 2, abs=0.03)
-    page.says(f"on {unstable.forest:.0%} of new rows, and two trees on {unstable.tree:.0%}")
-    assert 1.7 < unstable.MARS / unstable.tree < 2.3
+    assert 0.4 < additive.MARS / additive.forest < 0.5
+    page.says(f"about {diagonal.tree:.0%} wrong, and MARS 2 about {diagonal['MARS 2']:.0%}")
+    for model in ("tree", "MARS"):
+        page.says(f"disagree on {unstable[model]:.0%} of new rows, and so do two MARS fits")
+    assert 1.7 < unstable["MARS 2"] / unstable.MARS < 2
 
 
 def test_the_verdicts_hold_on_other_samples(page):
@@ -161,21 +165,11 @@ def test_the_verdicts_hold_on_other_samples(page):
         smooth, additive, diagonal, unstable = (row for _name, row in board.iterrows())
         assert smooth.MARS < smooth.forest < smooth.tree
         assert additive.MARS < additive["MARS 2"] < additive.forest < additive.tree
-        assert diagonal.idxmin() == "forest" and diagonal.tree <= diagonal.MARS
-        assert unstable.forest < unstable.tree < unstable.MARS
-
-
-def test_spacing_the_knots_calms_mars(page, monkeypatch):
-    gains = KnotSearch.gains
-
-    def every_fifth_knot(search):
-        kept = search.row_ends % 5 == 0
-        kept[search.lines] = True
-        return gains(search) * kept
-
-    monkeypatch.setattr(KnotSearch, "gains", every_fifth_knot)
-    spaced = sum(map(page.run, range(20))) / 20
-    assert (spaced.MARS / page.scoreboard.MARS)[["diagonal", "unstable"]].max() < 0.9
+        assert diagonal["MARS 2"] < diagonal.MARS < diagonal.tree
+        assert diagonal["MARS 2"] == pytest.approx(diagonal.forest, abs=0.007)
+        assert abs(unstable.MARS - unstable.tree) < 0.01
+        assert unstable.forest < 0.75 * unstable.MARS < 0.5 * unstable["MARS 2"]
+    assert diagonal.tree - diagonal.MARS < 0.005
 
 
 def test_the_forest_leads_on_other_houses_and_mars_only_sometimes(page):
@@ -198,9 +192,10 @@ def test_mars_goes_wild_at_the_edge_of_the_houses(page):
         return model.predict(pd.DataFrame({**X.median(), **values}))
 
     assert (y[X.living_area.nlargest(3).index] < y[X.living_area > 3000].median() * 0.6).all()
-    assert (np.diff(prices(mars, living_area=range(500, 3001, 500))) > 0).all()
+    assert (np.diff(prices(mars, living_area=range(500, 2501, 500))) > 0).all()
     old, recent = np.diff(prices(mars, year_built=[1930, 1940, 1995, 2005]))[::2]
     assert recent > old > 0
+    assert (np.diff(prices(mars, living_area=range(2500, 3400, 100))) < 0).any()
     assert prices(mars, living_area=[6000])[0] < 0
     for name in ("tree", "forest"):
         assert np.ptp(prices(page.models[name], living_area=[6000, 60_000])) == 0
@@ -212,14 +207,15 @@ def test_the_house_folds(page):
     page.says(f"best overall. MARS comes next at {overall.MARS}")
     page.says(f"tree's {overall.tree}")
     assert overall.nsmallest(2).index.tolist() == ["forest", "MARS"]
-    assert ((table["MARS 2"] - table.MARS).drop("all") > 1).sum() == 1
-    worst = page.squares["MARS 2"].idxmax()
+    assert overall.idxmax() == "MARS 2" and np.ptp(table["MARS 2"]) > 2 * np.ptp(table.MARS)
+    worst = page.guesses["MARS 2"].idxmax()
     page.says(f"{page.guesses['MARS 2'][worst] / 1e6:.1f} million dollars")
     page.says(f"sold for {page.y[worst]:,}")
     house, others = page.X.loc[worst], page.X[page.fold != page.fold[page.X.index == worst]]
-    assert house.basement_area == 0 and house.living_area > page.X.living_area.quantile(0.99)
+    assert page.X.living_area.quantile(0.25) < house.living_area < page.X.living_area.quantile(0.75)
+    assert house.basement_area > page.X.basement_area.quantile(0.99)
     assert ((others.min() <= house) & (house <= others.max())).all()
-    assert others.living_area[others.basement_area == 0].max() < house.living_area
+    assert others.basement_area[others.living_area < 2000].max() < house.basement_area
 
 
 def test_the_solutions_agree_with_mars(page):
@@ -233,7 +229,7 @@ def test_the_solutions_agree_with_mars(page):
         assert exercises.slope_at(temp, hinges) == pytest.approx(slope(model, temp))
     errors = model.backward_path_.training_error[::-1].tolist()
     assert exercises.best_size(errors, 80) == len(model.terms_)
-    for step in range(13):
+    for step in range(8):
         now = model.at_step(step)
         dropped = exercises.weakest_term(now.basis(page.days[["temp"]]), page.days.use.to_numpy())
         assert now.terms_[dropped] not in model.at_step(step + 1).terms_

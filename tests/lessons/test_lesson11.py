@@ -5,6 +5,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 from sklearn.metrics import roc_auc_score
 
 from treelib import ClassificationForest, ClassificationTree, Mars, datasets, metrics, prune_by_cv
@@ -113,7 +114,6 @@ def test_the_threshold(page):
     page.says(f"For the tree, yes: {costs(is_spam, scores.tree, 10).idxmin():.2f}")
     assert page.threshold == best < 0.82
     assert costs(is_spam, scores.forest, 10).loc[0.7:0.8].max() < 1.15 * page.cost(best)
-    page.says(f"with a threshold of {best:.2f}")
     assert page.cost(best) < page.cost(0.91) < page.cost(0.5)
     useless = ["No threshold" in figure.frame(model="tree", k=k).readout for k in (15, 20, 50)]
     assert useless == [False, True, True]
@@ -138,8 +138,9 @@ def test_the_final_table(page):
     gaps = ((ours - theirs).abs() / results.SE).dropna()
     assert gaps.drop("tree AUC").max() < 2 < gaps["tree AUC"] < 2 * 2**0.5
     page.says(f"at {ours['tree AUC']:.0f} against {theirs['tree AUC']:.0f}")
-    for row in ("tree error", "forest error"):
-        page.says(f"{ours[row]:.1f}% against {theirs[row]:.1f}%")
+    page.says(f"{ours['tree error']:.1f}% against {theirs['tree error']:.1f}%")
+    for forest in (ours["forest error"], theirs["forest error"]):
+        page.says(f"both forests are near {forest:.0f}%")
     others = results.loc[["bagging error", "forest error", "MARS error"]]
     assert ours["tree error"] - others.ours.max() > 3 * results.SE["tree error"]
     assert (others.ours - 2 * others.SE).max() < (others.ours + 2 * others.SE).min()
@@ -147,11 +148,15 @@ def test_the_final_table(page):
 
 
 def test_the_filter(page):
-    page.says(f"about {page.results.ours['filter: spam caught']:.0f}% of the spam")
+    page.says(
+        f"catches over {page.results.ours['filter: spam caught'] // 10 * 10:.0f}% of the spam"
+    )
     page.says(f"about {page.results.ours['filter: mail lost']:.0f} real message in 100")
-    page.says(f"just {(page.final['forest'][~page.spam] >= page.threshold).sum()} lost messages")
-    lost = page.results.loc["filter: mail lost"]
-    assert lost.ours / 2 < 2 * lost.SE
+    lost = page.final["forest"][~page.spam] >= page.threshold
+    assert 8 <= lost.sum() <= 13
+    page.says("ten or so lost messages")
+    low, high = np.array(binomtest(lost.sum(), len(lost)).proportion_ci()) / lost.mean()
+    assert 0.4 < low < 0.6 and 1.65 < high < 2
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -30,7 +30,8 @@ def percent(page, cell, model):
 def test_the_examples_scores(page):
     page.says(f"{(page.table.status == 'good').mean():.0%} of the applicants are good")
     base, tree, forest = (np.mean(page.y_test == each) for each in page.predictions.values())
-    page.says(f"from {base:.0%} to {tree:.0%}, and the forest to {forest:.0%}")
+    page.says(f"from {base:.0%} to {tree:.0%}, and the forest a little further, to nearly 80%")
+    assert tree < forest and 0.77 < forest < 0.8
     for model in ("tree", "forest"):
         predicted = page.predictions[model]
         recall = (page.y_test == predicted).groupby(page.y_test).mean()

@@ -159,7 +159,7 @@ def boundaries(fit_all: FitAll) -> Explorer:
         ),
         description=_(
             "On the diagonal, the tree draws a staircase, the forest a finer one, and MARS a "
-            "line broken by thin stripes. On the two samples, the forest's two boundaries almost "
+            "line that wanders a little. On the two samples, the forest's two boundaries almost "
             "coincide, while those of MARS lie far apart."
         ),
     )
