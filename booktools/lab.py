@@ -54,6 +54,7 @@ def _server(folder: Path) -> Iterator[str]:
     }
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--log-level=ERROR"]
     options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    options += ["--LabApp.log_level=ERROR"]
     command = [sys.executable, "-m", "jupyterlab", *options]
     with subprocess.Popen(command, cwd=folder, env=environment) as server:
         try:
