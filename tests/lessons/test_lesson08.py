@@ -60,13 +60,15 @@ def test_the_credit_tree_and_its_explanation(page):
     page.says(f"had {ClassificationTree().fit(page.X, page.y).n_leaves_} leaves")
 
 
-def test_text_and_gaps(page):
+def test_text_and_blanks(page):
     page.says(f"{page.X.select_dtypes(exclude='number').shape[1]} of its columns are text")
     page.says(f"{page.X.isna().any(axis=1).sum()} training rows have")
-    income = page.printed["raw-columns"].splitlines()[1]
-    assert income.startswith("income ≤") and income.endswith("or missing")
-    with_gap, without = page.bad[page.gap].mean(), page.bad[~page.gap].mean()
-    page.says(f"{with_gap:.0%} were bad risks, against {without:.0%}")
+    asked = [page.tree.branches(node)[0] for node in page.tree.tree_.splits]
+    assert "job" in {question.name for question in asked}
+    incomes = [str(question) for question in asked if question.name == "income"]
+    assert incomes and all(q.startswith("income ≤") and q.endswith("or missing") for q in incomes)
+    with_blank, without = page.bad[page.blank].mean(), page.bad[~page.blank].mean()
+    page.says(f"{with_blank:.0%} were bad risks, against {without:.0%}")
 
 
 def test_a_logarithm_moves_cuts_but_no_training_row(page):
@@ -109,6 +111,7 @@ def test_the_tree_wins_only_with_an_interaction(seed):
     told = X.assign(both=X.floor * X.lift)
     fitted = LinearRegression().fit(told, flats.rent).predict(told)
     assert metrics.rmse(flats.true_rent, fitted) < tree
+    assert lesson08.linear_fit(told, flats.rent) == pytest.approx(fitted)
 
 
 def test_twin_trees_disagree(page):
@@ -179,6 +182,7 @@ def test_each_term_doubles_the_leaves(page):
         X = np.array(list(product((0, 1), repeat=terms)))
         assert DecisionTreeRegressor().fit(X, X.sum(axis=1)).get_n_leaves() == 2**terms
         assert f" {2**terms} leaves" in page.shown["adding-up"].redraw(terms=terms)
+    page.says(f"It needs {shapes.exact_tree(3).n_leaves_}, because")
     page.says(f"needs {shapes.exact_tree(8).n_leaves_} leaves")
 
 
@@ -201,4 +205,4 @@ def test_the_exercises_by_hand():
     assert exercises.interacts(np.array([[80, 90], [80, 60]]))
     assert not exercises.interacts(np.array([[0, 5], [10, 15]]))
     assert exercises.biggest_jump(np.array([2, 1, 3]), np.array([4, 9, 0])) == 5
-    assert [exercises.most_terms(n, 10) for n in (79, 80, 1_000_000)] == [2, 3, 16]
+    assert [exercises.most_terms(n, 10) for n in (40, 79, 80, 1_000_000)] == [2, 2, 3, 16]

@@ -13,7 +13,7 @@ from treelib.teaching import experiments
 from treelib.teaching.experiment_panels import along
 from treelib.teaching.lesson08.instability import PAIRS
 from treelib.teaching.lesson08.shapes import STEPS
-from treelib.teaching.lesson09 import bagging, exercises, forests
+from treelib.teaching.lesson09 import bagging, exercises, forests, rerun
 
 SEEDS = range(100, 105)
 
@@ -86,7 +86,7 @@ def test_out_of_bag_error_is_honest(page):
     page.says(f"training error of {training:g}%")
     page.says(f"error, {out_of_bag:g}%, is close to the {new:g}%")
     spread = np.sqrt(out_of_bag * (100 - out_of_bag) / len(page.sample.y))
-    page.says(f"of about {spread:.0f} points")
+    page.says(f"of about {spread:.0f} percentage points")
 
 
 def test_bagged_trees_are_alike(page):
@@ -114,7 +114,7 @@ def test_other_splits_gain_less(page):
     gains = np.array([table.forest[12] - table.forest[4] for table in tables])
     assert ((gains > 1000) & (gains < 2000)).mean() > 0.5
     assert all(1 < table.tree[4] / table.tree[12] < 1.1 for table in tables)
-    page.says("usually gains 1,000 to 2,000 dollars")
+    page.says("usually drops by 1,000 to 2,000 dollars")
 
 
 def test_an_unlucky_test_set_hides_the_gain_from_random_features(page):
@@ -159,21 +159,20 @@ def test_the_four_experiments(page):
     page.says(f"as well, at {smooth.pruned:.2f}")
     page.says(f"from {diagonal.tree:.1%} to {diagonal.forest:.1%}")
     page.says(f"from {additive.tree:.2f} to {additive.forest:.2f}")
+    shown = page.shown["four-experiments"]
+    page.says(f"disagree on {shown.tree['twins']}")
+    for row in ("curve", "slant", "sum"):
+        page.says(f"from {shown.tree[row]} to {shown.forest[row]}")
 
 
-def test_pruning_twins_is_hit_and_miss(page):
-    def apart(seed):
-        a, b = experiments.twins(seed=seed)
-        pairs = zip(page.three_models(a), page.three_models(b), strict=True)
-        return [experiments.disagreement(*pair, a.X_new) for pair in pairs]
-
-    full, pruned, forest = np.transpose([apart(seed) for seed in range(10)])
+def test_pruning_twins_is_hit_and_miss():
+    full, pruned, forest = np.transpose([rerun.twins_apart(seed) for seed in range(10)])
     assert (pruned == 0).sum() >= 2 and (pruned > full).sum() >= 2
     assert np.ptp(pruned) > 3 * np.ptp(forest)
 
 
-def test_the_four_verdicts_hold_on_other_samples(page):
-    results = sum(page.four_experiments(seed) for seed in range(100, 110)) / 10
+def test_the_four_verdicts_hold_on_other_samples():
+    results = rerun.four_experiments(range(100, 110))
     left = results.forest / results.tree
     assert left.between(0.3, 0.8).all() and left["twins"] < 0.6
     beats_pruning = results.forest < 0.9 * results.pruned
@@ -210,6 +209,7 @@ def test_noise_fools_impurity_but_not_permutation(page, seed):
 
 def test_the_exercises_and_worked_cases_by_hand(page):
     assert exercises.left_out(np.array([3, 1, 3, 1, 1])) == [0, 2, 4]
+    assert exercises.left_out(np.array([0, 0, 2])) == [1]
     said, counts = np.array([[0], [1], [0], [0], [1]]), np.array([[2], [0], [1], [1], [0]])
     assert exercises.out_of_bag(said, counts) == [1]
     parts = exercises.split_error(np.array([[7], [9], [11]]), np.array([10]))

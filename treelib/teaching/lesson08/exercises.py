@@ -39,7 +39,7 @@ def _exercises() -> list[Exercise]:
         Exercise(
             cut_after_log,
             [(1, 100), (40, 250), (2, 3)],
-            _("Find the midpoint of the two logarithms. `np.exp` undoes `np.log`."),
+            _("The tree cuts midway between the two logarithms."),
             {
                 lambda below, above: (below + above) / 2: _(
                     "That is the midpoint before taking logarithms. The tree never sees it."

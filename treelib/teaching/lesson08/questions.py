@@ -50,10 +50,10 @@ def quiz() -> Quiz:
             _("The two cuts had nearly equal gains"),
             _("A few rows move a gain only a little, so the race was probably close."),
             {
-                _("The old root's feature does not matter"): _(
+                _("The old root's feature was only noise"): _(
                     "It may be almost as good as the new one, and be used just below it."
                 ),
-                _("The new rows must hold mistakes"): _(
+                _("The new rows have wrong labels"): _(
                     "Ordinary rows are enough to tip a close race."
                 ),
             },
@@ -69,7 +69,7 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("Five yes-or-no extras each add a sum to a price. How many leaves fit it exactly?"),
+            _("Five optional extras each add to a car's price. How many leaves fit it exactly?"),
             "32",
             _("Each extra doubles the leaves: 2 × 2 × 2 × 2 × 2."),
             {

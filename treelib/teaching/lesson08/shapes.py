@@ -88,7 +88,7 @@ def rotate(seed: int = 0) -> Explorer:
         count.plot(ANGLES[: at + 1], leaves[: at + 1], marker="o", ms=4)
         spot(count, angle, leaves[at])
         return _(
-            "{n} leaves. The tree gets {error:.1%} of new rows wrong.",
+            "{n} leaves.\nNew rows wrong: {error:.1%}.",
             n=leaves[at],
             error=samples[at].error(trees[at]),
         )
@@ -180,7 +180,7 @@ def adding_up() -> Explorer:
         board,
         draw,
         {"terms": Slider(_("Terms in the sum"), TERMS, start=2)},
-        caption=_("Each new term must be asked about again at the end of every branch."),
+        caption=_("Each term is a yes-or-no question on a feature of its own."),
         description=_(
             "A tree gains a full level for each term of the sum, so its leaves double: 2, 4, 8 "
             "and on to 256 for eight terms. The sum itself needs only one number for each term."

@@ -93,6 +93,12 @@ def flats_with_stairs(stairs: float = 6, n: int = 180, seed: int = 0) -> pd.Data
     return pd.DataFrame({"floor": floor, "lift": lift, "rent": rent, "true_rent": truth})
 
 
+def linear_fit(X: Any, y: Any, X_new: Any = None) -> np.ndarray:
+    """The predictions of the linear model with the least squared error, for X_new or else X."""
+    weights = np.linalg.lstsq(np.c_[np.ones(len(X)), X], y, rcond=None)[0]
+    return weights[0] + np.asarray(X if X_new is None else X_new) @ weights[1:]
+
+
 @styled
 def interaction() -> Explorer:
     """A linear model beside a tree, as the effect of the floor comes to depend on the lift."""
@@ -114,7 +120,6 @@ def interaction() -> Explorer:
     def draw(stairs: float) -> str:
         flats = flats_with_stairs(stairs)
         X = flats[["floor", "lift"]].to_numpy()
-        weights = np.linalg.lstsq(np.c_[np.ones(len(X)), X], flats.rent, rcond=None)[0]
         tree = RegressionTree(max_leaf_nodes=8).fit(X, flats.rent)
         for lift, look in looks.items():
             some = flats[flats.lift == lift]
@@ -122,12 +127,12 @@ def interaction() -> Explorer:
                 dots(panel, some.floor + 0.2 * lift - 0.1, some.rent, alpha=0.6, mew=0.8, **look)
             rows = np.c_[FLOORS, np.full(len(FLOORS), lift)]
             line: dict[str, Any] = {"ls": dashes[lift], "lw": 2.5, "zorder": 4}
-            panels[0].plot(FLOORS, weights[0] + rows @ weights[1:], color=RIVAL, **line)
+            panels[0].plot(FLOORS, linear_fit(X, flats.rent, rows), color=RIVAL, **line)
             edges = np.c_[FLOORS - 0.5, FLOORS + 0.5].ravel()
             panels[1].plot(edges, tree.predict(rows).repeat(2), color=MODEL, **line)
         return _(
-            "RMSE from the true rents: linear model {linear:.1f}, tree {tree:.1f}.",
-            linear=metrics.rmse(flats.true_rent, weights[0] + X @ weights[1:]),
+            "RMSE from the true rents:\nlinear model {linear:.1f}, tree {tree:.1f}.",
+            linear=metrics.rmse(flats.true_rent, linear_fit(X, flats.rent)),
             tree=metrics.rmse(flats.true_rent, tree.predict(X)),
         )
 

@@ -187,7 +187,7 @@ def bias_and_variance() -> Explorer:
         },
         caption=_(
             "Bias is the gap between the mean and the truth. Variance is the spread of the thin "
-            "lines. An outline marks where one tree's bar ends."
+            "lines. With bagging, an outline keeps one tree's bar in view."
         ),
         description=_(
             "Trees with two leaves miss the curve even on average: high bias. Fully grown "

@@ -11,8 +11,8 @@ from treelib.computing.messages import _, ngettext
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import grid, number, shade, span, spot
-from treelib.showing.style import ERROR, MODEL, RIVAL, styled
+from treelib.showing.marks import grid, label, number, shade, span, spot
+from treelib.showing.style import ERROR, MODEL, MUTED, RIVAL, styled
 from treelib.teaching.experiment_panels import (
     TRUTH,
     class_key,
@@ -70,7 +70,7 @@ def more_trees(sample: Experiment) -> Explorer:
         board,
         draw,
         {"trees": Slider(_("Trees"), SIZES)},
-        caption=_("The solid line is where the vote changes sides. A pale shade is a close vote."),
+        caption=_("The solid line is where the vote changes sides. A faint shade is a close vote."),
         description=_(
             "One tree draws a blocky boundary with stray strips. With more trees the strips fade "
             "and the boundary nears the true arc. The error falls, then stays about level."
@@ -113,9 +113,12 @@ def features_per_split(fit: pd.DataFrame, valid: pd.DataFrame) -> Explorer:
         "xlabel": _("features per split"),
     }
     alike = board.plot(
-        _("Correlation between trees"), ylim=span(table.correlation, 0.25), height=180, **across
+        _("Correlation between trees"), ylim=span(table.correlation, 0.25), height=150, **across
     )
     score = board.plot(_("Validation RMSE"), ylim=span(table[["tree", "forest"]], 0.15), **across)
+    bagging = table.forest[most]
+    score.axhline(bagging, color=MUTED, lw=1.2, ls=":")
+    label(score, 1, bagging, _("bagging"), ha="left", va="bottom", color=MUTED)
     looks: dict[str, dict[str, Any]] = {
         "tree": {
             "color": RIVAL,
@@ -136,7 +139,7 @@ def features_per_split(fit: pd.DataFrame, valid: pd.DataFrame) -> Explorer:
             score.plot(seen.index, seen[name], **look)
         spot(score, features, now.forest)
         return _(
-            "Correlation {correlation:.2f}.\nRMSE of one tree {tree}, of the forest {forest}.",
+            "Correlation {correlation:.2f}.\nRMSE: tree {tree}, forest {forest}.",
             correlation=now.correlation,
             tree=number(round(now.tree, -2)),
             forest=number(round(now.forest, -2)),
