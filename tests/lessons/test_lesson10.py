@@ -208,7 +208,7 @@ def test_the_house_folds(page):
     page.says(f"tree's {overall.tree}")
     assert overall.nsmallest(2).index.tolist() == ["forest", "MARS"]
     assert overall.idxmax() == "MARS 2" and np.ptp(table["MARS 2"]) > 2 * np.ptp(table.MARS)
-    worst = page.guesses["MARS 2"].idxmax()
+    worst = (page.guesses["MARS 2"] - page.y).idxmax()
     page.says(f"{page.guesses['MARS 2'][worst] / 1e6:.1f} million dollars")
     page.says(f"sold for {page.y[worst]:,}")
     house, others = page.X.loc[worst], page.X[page.fold != page.fold[page.X.index == worst]]

@@ -46,7 +46,7 @@ def forward_pass(
         if not pair:
             break
         parent, hinge = Term(pair[0].hinges[:-1]), pair[0].hinges[-1]
-        span = _min_span(np.count_nonzero(parent(X)), len(names))
+        span = _min_span(int(np.count_nonzero(parent(X))), len(names))
         searches[parent].keep_clear(hinge.column, hinge.knot, span)
         if len(terms) + 1 == max_terms:  # room for only the better of the two
             first, second = (abs(_new_direction(term(X), directions) @ residual) for term in pair)
