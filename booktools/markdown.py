@@ -33,9 +33,14 @@ def link_targets(markdown: str) -> set[str]:
     return {str(token.attrs["href"]) for token in _inline(markdown) if token.type == "link_open"}
 
 
+def plain_text(markdown: str) -> list[str]:
+    """The runs of words, without code, maths or markup."""
+    return [token.content for token in _inline(markdown) if token.type == "text"]
+
+
 def stray_asterisks(markdown: str) -> list[str]:
     """Text in which `**` fails to make bold, as it does in `**不純度（ジニ）**を`."""
-    return [t.content for t in _inline(markdown) if t.type == "text" and "**" in t.content]
+    return [text for text in plain_text(markdown) if "**" in text]
 
 
 def _inline(markdown: str) -> Iterator[Token]:

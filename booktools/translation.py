@@ -12,7 +12,7 @@ import nbformat
 
 from booktools.code_text import replace_texts, texts_in, without_words
 from booktools.execution import digest
-from booktools.markdown import headings, link_targets, stray_asterisks
+from booktools.markdown import headings, link_targets, plain_text, stray_asterisks
 from booktools.pages import TRANSLATIONS, read_notebook
 
 HEADER = re.compile(r"^<!-- (\S+) ([0-9a-f]{8})(?: (TODO|STALE))? -->$", re.MULTILINE)
@@ -64,6 +64,8 @@ class Original:
         faults = [f"shows stray ** in {stray!r}" for stray in stray_asterisks(text)]
         if not text:
             faults.append("is empty")
+        if text == self.source.strip() and len(" ".join(plain_text(text)).split()) > 5:
+            faults.append("is still in English")
         if [h.tag for h in headings(text)] != [h.tag for h in headings(self.source)]:
             faults.append("must have the same headings as the English, in the same order")
         if lost := link_targets(self.source) - link_targets(text):
@@ -120,7 +122,7 @@ def skeleton(page: Path, translation: str) -> str:
     parts = []
     for key, original in originals(page).items():
         block = old.get(key) or by_fingerprint.get(original.fingerprint)
-        if block is None:
+        if block is None or block == Block(Original(block.text).fingerprint, block.text, "TODO"):
             block = Block(original.fingerprint, "", "TODO")
         elif block.fingerprint != original.fingerprint:
             block = replace(block, fingerprint=original.fingerprint, flag="STALE")

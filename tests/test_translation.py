@@ -124,6 +124,14 @@ def test_an_untouched_skeleton_is_refused(page):
         translation.generate(page, translation.skeleton(page, ""))
 
 
+def test_untranslated_prose_follows_the_english_and_needs_more_than_its_flag_removed(page):
+    untouched = translation.skeleton(page, "")
+    write_page(page, prose="A tree asks one question at a time.")
+    updated = translation.skeleton(page, untouched)
+    assert updated == translation.skeleton(page, "")
+    assert translation.faults(page, updated.replace(" TODO", "")) == ["intro is still in English"]
+
+
 def test_changed_english_is_flagged_and_keeps_its_japanese(page, japanese):
     write_page(page, prose=PROSE + " More.")
     assert translation.faults(page, japanese) == ["intro has changed in English"]
