@@ -121,3 +121,17 @@ def test_bad_labels(Model):
 def test_bad_calls(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("dates", [["31 Jan 2024", "1 Feb 2024"], ["2024-01", "2024-02"]])
+def test_dates_in_words_or_months_never_become_categories(dates):
+    with pytest.raises(ValueError, match="'sold' holds dates"):
+        RegressionTree().fit(pd.DataFrame({"sold": dates}), [1, 2])
+
+
+@pytest.mark.parametrize("dtype", [object, "category", "string"])
+@pytest.mark.parametrize("later", ["Brick", 3.5])
+def test_a_column_that_was_blank_in_training_may_hold_anything_later(dtype, later):
+    X = pd.DataFrame({"wall": pd.Series([None, None], dtype=dtype), "size": [1, 2]})
+    tree = RegressionTree().fit(X, [10, 20])
+    assert tree.predict(X.assign(wall=later)).tolist() == [10, 20]

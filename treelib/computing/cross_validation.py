@@ -86,11 +86,19 @@ def prune_by_cv(
     standard_error = np.sqrt(np.maximum(mean_square - error**2, 0) / n)
     table["cv_error"], table["standard_error"] = error, standard_error
 
-    chosen = (error <= error.min() * (1 + ROUNDING)).nonzero()[0][-1]
-    if rule == "1se":
-        chosen = (error <= (error + standard_error)[chosen] * (1 + ROUNDING)).nonzero()[0][-1]
-    alpha = float(table["alpha"].iloc[chosen])
+    lowest, simplest = choices(table)
+    alpha = float((simplest if rule == "1se" else lowest)["alpha"])
     return PrunedByCV(model.prune(alpha, cost), alpha, table, fold[data.source.argsort()])
+
+
+def choices(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """The rows of the table that the minimum rule and the one-standard-error rule choose."""
+
+    def smallest_within(limit: float) -> pd.Series:
+        return table[table["cv_error"] <= limit * (1 + ROUNDING)].iloc[-1]
+
+    lowest = smallest_within(table["cv_error"].min())
+    return lowest, smallest_within(lowest["cv_error"] + lowest["standard_error"])
 
 
 def _deal(data: Training, folds: int, random_state: int | None) -> np.ndarray:

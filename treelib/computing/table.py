@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from treelib.computing.datasets.dates import holds_dates
 from treelib.computing.messages import _
 
 NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 TIME_KINDS = {"datetime64", "datetime", "date", "time", "timedelta64", "timedelta", "period"}
 NUMBER = re.compile(r"[-+−]?[$€£¥￥]? ?[-+]?[.,]?\d[\d.,' ]*(e[-+]?\d+)? ?[%€円]?", re.IGNORECASE)
 PLACEHOLDER = re.compile(r"\W*|n/?a|nan|null|none|missing|unknown|#.+", re.IGNORECASE)
-DATE = re.compile(
-    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d)([ T].*)?"
-)
 
 
 @dataclass
@@ -76,7 +74,7 @@ class Columns:
         codes, found = pd.factorize(cells)
         levels, found = self.levels[j], pd.Index(found, dtype=object)
         kinds = {_kind(found), _kind(levels)}
-        if len(found) and "string" in kinds and kinds & NUMBER_KINDS:
+        if len(found) and len(levels) and "string" in kinds and kinds & NUMBER_KINDS:
             raise ValueError(
                 _(
                     "Column {name!r} held categories like {old!r}, but now holds {new!r}. "
@@ -108,7 +106,7 @@ def read_features(X: Any) -> tuple[np.ndarray, Columns]:
             cells = pd.DataFrame(table).iloc[:, j]
             if _kind(cells) == "boolean":
                 columns.booleans.add(j)
-            elif _kind(cells) not in NUMBER_KINDS and cells.notna().any():
+            elif _kind(cells) not in NUMBER_KINDS or cells.isna().all():
                 columns.levels[j] = _levels(cells, columns.names[j])
     return columns.encode(table), columns
 
@@ -173,7 +171,7 @@ def _levels(cells: pd.Series, name: str) -> pd.Index:
         raise ValueError(_("Column {name!r} holds complex numbers. Use real ones.", name=name))
     levels = sorted(cells.dropna().unique(), key=lambda level: (str(level), repr(level)))
     texts = [text for level in levels if not PLACEHOLDER.fullmatch(text := str(level).strip())]
-    if _kind(cells) in TIME_KINDS or _mostly(DATE, texts):
+    if _kind(cells) in TIME_KINDS or (texts and holds_dates(texts)):
         raise ValueError(
             _(
                 "Column {name!r} holds dates or times. Turn it into a number, such as the year "

@@ -5,22 +5,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from treelib.computing.criteria import ROUNDING
+from treelib.computing.cross_validation import choices
 from treelib.computing.messages import _
 from treelib.showing.board import Board, Limits, Panel
 from treelib.showing.explorer import Still
 from treelib.showing.marks import dots, segments, span
 from treelib.showing.style import ERROR, INK, MODEL, MUTED, styled
-
-
-def choices(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
-    """The rows of the table that the minimum rule and the one-standard-error rule choose."""
-
-    def smallest_within(limit: float) -> pd.Series:
-        return table[table["cv_error"] <= limit * (1 + ROUNDING)].iloc[-1]
-
-    lowest = smallest_within(table["cv_error"].min())
-    return lowest, smallest_within(lowest["cv_error"] + lowest["standard_error"])
 
 
 def leaves_panel(
