@@ -86,8 +86,9 @@ class Condition:
     def _names(self, codes: frozenset[int]) -> list[str]:
         """Categories as typed, in quotes if they could be mistaken for the words around them."""
         names = [str(self.levels[code]) for code in sorted(codes)]
-        unclear = re.compile(r"^(missing|)$|^\s|\s$|,| or | and ")
-        return [f'"{name}"' if unclear.search(name) else name for name in names]
+        unclear = re.compile(r"^\s|\s$|[,、]| or | and | または | かつ ")
+        taken = ("", _("missing"), _("a new category"))
+        return [f'"{name}"' if name in taken or unclear.search(name) else name for name in names]
 
     def __repr__(self) -> str:
         return _("{name} {test}", name=self.name, test=self.words())

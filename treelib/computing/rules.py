@@ -40,12 +40,11 @@ class Rule:
         else:
             percent = 100 if self.purity == 1 else min(round(100 * self.purity), 99)
             support = _("{rows}, {percent}% pure", rows=support, percent=percent)
-        rule = _(
-            "if {conditions} then {outcome} ({support})",
-            conditions=_(" and ").join(tests) or _("any row"),
-            outcome=outcome,
-            support=support,
-        )
+        fields = {"conditions": _(" and ").join(tests), "outcome": outcome, "support": support}
+        if tests:
+            rule = _("if {conditions} then {outcome} ({support})", **fields)
+        else:
+            rule = _("if any row then {outcome} ({support})", **fields)
         return "\n".join([rule, *self.notes])
 
 
