@@ -53,7 +53,7 @@ def test_the_examples_lessons_hold_for_other_splits(page, seed):
     assert "ticket" in ticket.frame(planted=True).readout
     assert "ticket" not in ticket.frame().readout
     assert errors(plant(page.data, rows, "late", rows.status, False))[1] == [0, 0, baseline]
-    assert "No feature removes" in each_alone(page.data, rows).caption
+    assert "None looks suspicious" in each_alone(page.data, rows).caption
     X, y = train.drop(columns="status"), train.status
     tree = prune_by_cv(ClassificationTree(min_samples_leaf=3), X, y).tree
     forest = ClassificationForest(min_samples_leaf=3).fit(X, y)
@@ -65,6 +65,9 @@ def test_half_the_leaves_keep_over_half_the_lead(page):
     chosen = page.tree.n_leaves_
     half = errors.index[errors.index <= chosen / 2].max()
     assert errors[1] - errors[half] > (errors[1] - errors[chosen]) / 2
+    whole, kept = (1 - errors[leaves] / errors[1] for leaves in (chosen, half))
+    page.says(f"{chosen} leaves remove {whole:.0%} of the baseline's error")
+    page.says(f"{half} leaves still remove {kept:.0%}")
     for leaves in (1, half, chosen):
         readout = page.shown["tree-sizes"].frame(leaves=leaves).readout
         assert f": {errors[leaves] / errors[1]:.0%} of the baseline" in readout
@@ -90,7 +93,7 @@ def test_scikit_learn_is_needed_only_in_the_last_part():
     cells = nbformat.read(NOTEBOOK, 4).cells
     ids = [cell.id for cell in cells]
     users = [cell.id for cell in cells if "sklearn" in cell.source]
-    assert users == ["sklearn-encode"] and ids.index("summary") - ids.index(*users) == 3
+    assert users == ["sklearn-encode"] and ids.index("summary") - ids.index(*users) == 5
 
 
 # A reader's tables, with only the path and the target changed
@@ -205,6 +208,7 @@ def test_text_alone_is_enough(run):
     mine = run(pd.DataFrame({"x": list("abc") * 20, "y": [True, False, False] * 20}), "y")
     assert percent(mine, "test-scores", "tree") == percent(mine, "sklearn-scores", "tree") == 100
     assert "Check x" in mine.shown["each-alone"].caption
+    assert mine.shown["each-alone"].site_html().count("A leak? 0.0%") == 1
 
 
 # Preparing

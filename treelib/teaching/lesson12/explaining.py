@@ -73,11 +73,12 @@ def follow_a_row(tree: Any, X: pd.DataFrame, y: pd.Series) -> Explorer:
         draw,
         {"row": slider},
         caption=_(
-            "On the left is each test that the row passes. On the right is what the tree would "
-            "say if it stopped there, above a bar of the training rows that get so far."
+            "On the left is the row's value at each question, and the branch that it takes. On "
+            "the right is what the tree would say if it stopped there. The bar is the share of "
+            "the training rows that get so far."
         ),
         description=_(
-            "A list of steps from the root to a leaf. Each gives a test, the row's own value and "
+            "A list of steps from the root to a leaf. Each gives the row's value, its branch and "
             "the prediction so far. The bar of training rows shrinks at each step."
         ),
     )

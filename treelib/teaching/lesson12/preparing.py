@@ -234,7 +234,7 @@ def _cautions(rows: pd.DataFrame, labels: pd.Series | None) -> list[Paragraph]:
     if repeats := int(rows.duplicated().sum()):
         advice = _(
             "If these are copies, not separate cases, they can leak into the test set. "
-            "Prepare table.drop_duplicates() instead."
+            "To drop them, write table.drop_duplicates() in place of table above."
         )
         found.append((_("Rows that repeat an earlier row: {n:,}.", n=repeats), advice))
     if len(rows) < SMALL_TABLE:

@@ -26,7 +26,7 @@ def quiz() -> Quiz:
             {
                 _("A copy of the target"): _("That would make the validation error tiny too."),
                 _("Too much pruning"): _("A tree that is too small has a high training error."),
-                _("Gaps"): _("Gaps do not help a tree to fit every training row."),
+                _("Missing values"): _("Gaps do not help a tree to fit every training row."),
             },
         ),
         Question(
@@ -43,11 +43,13 @@ def quiz() -> Quiz:
         ),
         Question(
             _("Your tree has 94% accuracy, and 95% of the rows are “no”. What do you conclude?"),
-            _("On accuracy, it does worse than always saying “no”"),
+            _("Always saying “no” scores higher"),
             _("The baseline scores about 95%. Look at the recall of “yes” to see if it has a use."),
             {
                 _("It finds 94% of the “yes” rows"): _("That is recall. It may find none of them."),
-                _("It is good, as over 90% is good"): _("A score means little without a baseline."),
+                _("It is a good model, as it is over 90%"): _(
+                    "A score means little without a baseline."
+                ),
                 _("The table must have a leak"): _("A leak makes a score too good, not too poor."),
             },
         ),
@@ -58,6 +60,9 @@ def quiz() -> Quiz:
             {
                 _("Regression: the target holds numbers"): _(
                     "A leaf would predict a mean, such as prefecture 23.6."
+                ),
+                _("Classification: whole numbers are always classes"): _(
+                    "The task is right, but the reason is not. A count of visits is an amount."
                 ),
                 _("Regression: there are over ten different values"): _(
                     "The count is only a clue. What the numbers mean decides."

@@ -93,7 +93,7 @@ def compare(data: Prepared, y: pd.Series, predictions: Mapping[str, Any], a: str
     )
     gain = pd.Series(theirs - mine)
     if abs(gain.mean()) <= 2 * gain.std() / np.sqrt(len(gain)):
-        return _("The gap between {a} and {b} could be luck.", a=a, b=b)
+        return _("The difference between {a} and {b} could be luck.", a=a, b=b)
     winner, loser = (a, b) if gain.mean() > 0 else (b, a)
     return _(
         "The lead of {winner} over {loser} is unlikely to be luck.", winner=winner, loser=loser

@@ -123,15 +123,18 @@ def each_alone(data: Prepared, rows: pd.DataFrame) -> Still:
     board = Board()
     title = _("{error} with one feature", error=error_name(data))
     canvas = board.canvas(title, height=BAR_STEP * (len(best) + 1) + 8)
+    suspects = [name for name, value in ranked if value < SUSPICIOUS * trial.baseline]
     for place, (name, value) in enumerate([*best.items(), (_("Baseline"), trial.baseline)]):
         colour = ERROR if place < len(best) else MUTED
-        bar(canvas, place, name, error_text(data, value), value / longest, colour)
-    suspects = [name for name, value in ranked if value < SUSPICIOUS * trial.baseline]
-    finding = _("No feature removes three quarters of the baseline's error by itself.")
+        text = error_text(data, value)
+        if name in suspects:
+            text = _("A leak? {error}", error=text)
+        bar(canvas, place, name, text, value / longest, colour)
+    finding = _("None looks suspicious: that takes under a quarter of the baseline's error.")
     if suspects:
         finding = _(
-            "Check {names}: enough to remove over three quarters of the baseline's error. "
-            "Is it known before the target is?",
+            "Check {names} for a leak: the error is under a quarter of the baseline's. "
+            "Will you know the value when you predict?",
             names=_(", ").join(suspects),
         )
     return Still(
