@@ -21,7 +21,7 @@ def _draw_turns(canvas: Panel, held_out: range) -> None:
         top = 6 + 27 * row
         for fold in range(5):
             left = 4 + 54 * fold
-            colour, word = (ERROR, _("score")) if fold == held else (MUTED, _("fit"))
+            colour, word = (ERROR, _("scored")) if fold == held else (MUTED, _("fitted"))
             boxes(canvas, [(left, left + 52, top, top + 24)], colour, 0.35 if fold == held else 0.2)
             label(canvas, left + 26, top + 12, word)
     bottom = 3 + 27 * len(held_out)
