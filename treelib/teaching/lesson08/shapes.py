@@ -68,7 +68,7 @@ def rotate(seed: int = 0) -> Explorer:
     leaves = [tree.n_leaves_ for tree in trees]
     board = Board()
     plane = plane_panel(board, _("The rows and the cuts"), 270, aspect="equal")
-    plane.key([*class_key(), Line2D([], [], label=_("truth"), **TRUTH)])
+    plane.key([*class_key(), Line2D([], [], label=_("true boundary"), **TRUTH)])
     count = board.plot(
         _("Leaves needed"),
         xlim=(-4, 94),
@@ -165,7 +165,7 @@ def adding_up() -> Explorer:
         ends = across(terms)
         size = max(2.5, min(11, 200 / len(ends)))
         dots(canvas, ends, np.full(len(ends), rows[-1]), color=MODEL, ms=size, mew=0)
-        label(canvas, 4, rows[-1], _("leaves"), ha="left", color=MODEL)
+        label(canvas, 4, rows[-1], _("leaf"), ha="left", color=MODEL)
         count.plot(TERMS[:terms], TERMS[:terms], **by_sum)
         count.plot(TERMS[:terms], leaves[:terms], **by_tree)
         spot(count, terms, leaves[terms - 1])

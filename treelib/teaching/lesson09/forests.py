@@ -35,7 +35,7 @@ def more_trees(sample: Experiment) -> Explorer:
     draw_rows(plane, sample, ms=4.5)
     turn = np.linspace(0, np.pi / 2, 40)
     plane.plot(ARC * np.cos(turn), ARC * np.sin(turn), **TRUTH)
-    plane.key([*class_key(), Line2D([], [], label=_("truth"), **TRUTH)])
+    plane.key([*class_key(), Line2D([], [], label=_("true boundary"), **TRUTH)])
     forests = [ClassificationForest(size, None).fit(sample.X, sample.y) for size in SIZES]
     shares = [shares_on_grid(plane, forest, _STEPS) for forest in forests]
     errors = [1 - forest.oob_score_ for forest in forests]
