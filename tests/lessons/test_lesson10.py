@@ -60,7 +60,7 @@ def test_gcv_by_hand(page):
         error, cost = path.training_error[size], 2 * size - 1
         page.says(f"| {size} | {error:.2f} | {cost} | {error / (1 - cost / 80) ** 2:.2f} |")
     page.says(f"lowest at {path.gcv.idxmin()} terms")
-    page.says(f"({80 - page.C} / 80)")
+    page.says(f"(1 − {page.C} / 80)")
     assert len({line[-4:] for line in page.printed["gcv-by-hand"].splitlines()}) == 1
     new = errors_on_new_days(page.model)
     assert new.idxmin() == len(page.model.terms_)
@@ -150,18 +150,21 @@ def test_effects_that_add_up(page):
 
 
 def test_the_scoreboard(page):
-    smooth, additive, diagonal, unstable = (row for _name, row in page.scoreboard.iterrows())
-    page.says(f"tree's {smooth.tree:.2f} down to {smooth.MARS:.2f}")
+    smooth, additive, diagonal, unstable = (row for _name, row in page.results.iterrows())
+    page.says(f"tree's RMSE of {smooth.tree:.2f} down to {smooth.MARS:.2f}")
     assert additive.MARS / additive.tree == pytest.approx(1 / 3, abs=0.03)
     assert 0.4 < additive.MARS / additive.forest < 0.5
     page.says(f"about {diagonal.tree:.0%} wrong, and MARS 2 about {diagonal['MARS 2']:.0%}")
     for model in ("tree", "MARS"):
-        page.says(f"disagree on {unstable[model]:.0%} of new rows, and so do two MARS fits")
+        page.says(f"disagree on about {unstable[model]:.0%} of new rows, and so do two MARS fits")
+    shown = page.shown["run-experiments"]
+    assert shown.Tree["curve"] == f"{smooth.tree:.2f}"
+    assert shown.MARS["twins"] == f"{unstable.MARS:.1%}"
     assert 1.7 < unstable["MARS 2"] / unstable.MARS < 2
 
 
 def test_the_verdicts_hold_on_other_samples(page):
-    for board in (page.scoreboard, sum(map(page.run, range(20, 40))) / 20):
+    for board in (page.results, page.lesson.four_experiments(page.fit_all, range(20, 40))):
         smooth, additive, diagonal, unstable = (row for _name, row in board.iterrows())
         assert smooth.MARS < smooth.forest < smooth.tree
         assert additive.MARS < additive["MARS 2"] < additive.forest < additive.tree
@@ -195,6 +198,7 @@ def test_mars_goes_wild_at_the_edge_of_the_houses(page):
     assert (np.diff(prices(mars, living_area=range(500, 2501, 500))) > 0).all()
     old, recent = np.diff(prices(mars, year_built=[1930, 1940, 1995, 2005]))[::2]
     assert recent > old > 0
+    assert np.diff(prices(mars, year_built=X.year_built.max() + np.array([0, 20])))[0] > 0
     assert (np.diff(prices(mars, living_area=range(2500, 3400, 100))) < 0).any()
     assert prices(mars, living_area=[6000])[0] < 0
     for name in ("tree", "forest"):
@@ -203,10 +207,10 @@ def test_mars_goes_wild_at_the_edge_of_the_houses(page):
 
 def test_the_house_folds(page):
     table = page.shown["house-folds"]
-    overall = table.loc["all"]
+    overall = table.loc["All folds"]
     page.says(f"best overall. MARS comes next at {overall.MARS}")
-    page.says(f"tree's {overall.tree}")
-    assert overall.nsmallest(2).index.tolist() == ["forest", "MARS"]
+    page.says(f"tree's {overall.Tree}")
+    assert overall.nsmallest(2).index.tolist() == ["Forest", "MARS"]
     assert overall.idxmax() == "MARS 2" and np.ptp(table["MARS 2"]) > 2 * np.ptp(table.MARS)
     worst = (page.guesses["MARS 2"] - page.y).idxmax()
     page.says(f"{page.guesses['MARS 2'][worst] / 1e6:.1f} million dollars")

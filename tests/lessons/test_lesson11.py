@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 from treelib import ClassificationForest, ClassificationTree, Mars, datasets, metrics, prune_by_cv
 from treelib.teaching.lesson11 import exercises
+from treelib.teaching.lesson11.tables import rate
 
 THRESHOLDS = np.arange(1, 101) / 100
 
@@ -94,6 +95,10 @@ def test_the_out_of_fold_comparison(page):
     errors = (scores >= 0.5).ne(is_spam, axis=0).mean()
     assert (errors.idxmin(), errors.idxmax()) == ("forest", "tree")
     on_curve = page.pruned.table.set_index("n_leaves").cv_error[page.tree.n_leaves_]
+    page.says(f"not quite the {on_curve:.1%} above")
+    shown = page.shown["out-of-fold-scores"]
+    assert shown["Error rate"].tolist() == [f"{error:.1%}" for error in errors]
+    assert shown.AUC.tolist() == [f"{roc_auc_score(is_spam, scores[name]):.3f}" for name in scores]
     assert 0 < abs(errors.tree - on_curve) < 0.003
     assert min(roc_auc_score(is_spam, scores[name]) for name in scores) > 0.94
     page.says(f"catch {min(caught(is_spam, scores[name], 0.05) for name in scores):.0%}")
@@ -123,8 +128,8 @@ def test_the_threshold(page):
 
 def test_the_standard_errors(page):
     happened = np.arange(1536) < 0.05 * 1536
-    page.says(f"which is {100 * page.rate(happened)[1]:.1f} percentage points")
-    assert page.rate(happened)[1] == pytest.approx(happened.std() / 1536**0.5)
+    page.says(f"which is {100 * rate(happened)[1]:.1f} percentage points")
+    assert rate(happened)[1] == pytest.approx(happened.std() / 1536**0.5)
     tests = np.random.default_rng(0).binomial(1536, 0.05, 4000) / 1536
     covered = abs(tests - 0.05) < 2 * np.sqrt(tests * (1 - tests) / 1536)
     assert covered.mean() == pytest.approx(19 / 20, abs=0.015)
@@ -135,6 +140,12 @@ def test_the_final_table(page):
     ours, theirs = results.ours, results.textbook
     assert page.models["tree"].n_leaves_ == page.tree.n_leaves_
     assert ours["tree AUC"] == pytest.approx(100 * roc_auc_score(page.spam, page.final["tree"]))
+    shown = page.shown["final-table"]
+    assert (
+        shown.Ours["Tree recall"]
+        == f"{100 * metrics.recall(page.spam, page.final['tree'] >= 0.5):.1f}"
+    )
+    assert shown.Textbook["Tree recall"] == "86.3" and shown.Textbook["Filter: mail lost"] == "–"
     gaps = ((ours - theirs).abs() / results.SE).dropna()
     assert gaps.drop("tree AUC").max() < 2 < gaps["tree AUC"] < 2 * 2**0.5
     page.says(f"at {ours['tree AUC']:.0f} against {theirs['tree AUC']:.0f}")
@@ -185,6 +196,6 @@ def test_the_solutions_agree_with_the_metrics(page):
     assert exercises.folder_precision(*rates, is_spam.mean()) == pytest.approx(
         metrics.precision(is_spam, flagged)
     )
-    assert exercises.rows_needed(*page.rate(flagged != is_spam)) == len(is_spam)
+    assert exercises.rows_needed(*rate(flagged != is_spam)) == len(is_spam)
     wins, losses, clear = exercises.head_to_head(is_spam, flagged, page.scores.tree >= 0.5)
     assert wins > losses and clear

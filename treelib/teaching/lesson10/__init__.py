@@ -6,11 +6,19 @@ from treelib.teaching.lesson10.exercises import check
 from treelib.teaching.lesson10.hinges import move_a_knot, products, steps_and_hinges
 from treelib.teaching.lesson10.passes import how_many_terms, two_passes
 from treelib.teaching.lesson10.questions import quiz
+from treelib.teaching.lesson10.tables import (
+    four_experiments,
+    held_out_guesses,
+    rmse_by_fold,
+    scoreboard,
+)
 
 __all__ = [
     "adding_up",
     "boundaries",
     "check",
+    "four_experiments",
+    "held_out_guesses",
     "how_many_terms",
     "many_homes",
     "move_a_knot",
@@ -18,6 +26,8 @@ __all__ = [
     "one_home",
     "products",
     "quiz",
+    "rmse_by_fold",
+    "scoreboard",
     "smooth_curve",
     "steps_and_hinges",
     "two_passes",

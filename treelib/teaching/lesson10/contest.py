@@ -26,13 +26,14 @@ _LINES: dict[str, dict[str, Any]] = {
 }
 
 
-def _name(model: str) -> str:
+def model_name(model: str) -> str:
+    """The name that a reader sees."""
     return {"tree": _("Tree"), "forest": _("Forest")}.get(model, model)
 
 
 def _key(panel: Panel, models: list[str]) -> None:
     for model in models:
-        panel.plot([], [], label=_name(model), **_LINES[model])
+        panel.plot([], [], label=model_name(model), **_LINES[model])
     panel.key()
 
 
@@ -48,7 +49,9 @@ def smooth_curve(fit_all: FitAll) -> Still:
     line = pd.DataFrame({"x1": np.linspace(0, SIDE, 400)})
     board = Board()
     for model in _LINES:
-        title = _("{model}: RMSE {error:.2f}", model=_name(model), error=data.error(models[model]))
+        title = _(
+            "{model}: RMSE {error:.2f}", model=model_name(model), error=data.error(models[model])
+        )
         panel = board.plot(title, xlim=(0, SIDE), ylim=span(data.y), height=150)
         dots(panel, data.X.x1, data.y, ms=3, alpha=0.3, mew=0)
         _truth(panel, line.x1, data.truth(line.to_numpy()))
@@ -105,8 +108,8 @@ def adding_up(fit_all: FitAll, most: int = 8) -> Explorer:
         draw,
         {"features": Slider(_("Features"), table.index, start=1)},
         caption=_(
-            "The first panel slides x1 from 0 to 10 in many rows, and shows the mean change in "
-            "the prediction. The true change is a step of 1."
+            "The first panel shows how the mean prediction changes when only x1 moves. "
+            "The true change is a step of 1."
         ),
         description=_(
             "With one feature all three models find the step. As features are added, the steps "
@@ -152,7 +155,7 @@ def boundaries(fit_all: FitAll) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"model": Choice(_("Model"), {_name(model): model for model in on_slant})},
+        {"model": Choice(_("Model"), {model_name(model): model for model in on_slant})},
         caption=_(
             "In the second panel, the solid boundary is learned from one sample and the dashed "
             "from the other. Red marks where they disagree."
@@ -207,7 +210,7 @@ def one_feature(models: Models, X: pd.DataFrame, price: pd.Series) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"model": Choice(_("Model"), {_name(model): model for model in _LINES})},
+        {"model": Choice(_("Model"), {model_name(model): model for model in _LINES})},
         caption=_(
             "Dots are the training houses, and rings the three largest. The line is the "
             "prediction for a house whose other features are at their medians."

@@ -86,7 +86,10 @@ def move_a_knot(days: pd.DataFrame) -> Explorer:
         board,
         draw,
         {"knot": Slider(_("Knot t"), knots, start=knots[len(knots) // 6])},
-        caption=_("You choose the knot. Least squares chooses the height and the two slopes."),
+        caption=_(
+            "You choose the knot. Least squares chooses the height and the two slopes. "
+            "The thin upright lines are the errors."
+        ),
         description=_(
             "Electricity use is high on cold days, low on mild ones and high again on hot ones. "
             "Two straight lines meet at the knot. The error is least when the knot is in the "
@@ -126,7 +129,10 @@ def products(homes: pd.DataFrame, models: Mapping[int, Mars]) -> Explorer:
         board,
         draw,
         {"degree": Choice(_("Degree"), options)},
-        caption=_("The solid line is the prediction for a large home; the dashed, a small one."),
+        caption=_(
+            "The solid line is the prediction for a large home; the dashed, a small one. "
+            "The upright bars mark the gap at each end."
+        ),
         description=_(
             "On mild days both sizes of home use the same. On cold days the large ones use far "
             "more. At degree 1 the two predictions are parallel and miss both groups. At degree "

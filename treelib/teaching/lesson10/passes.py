@@ -76,7 +76,9 @@ def two_passes(model: Mars, days: pd.DataFrame) -> Animation:
         draw,
         len(stages),
         interval=700,
-        caption=_("A new term is highlighted. A dropped term is struck out."),
+        caption=_(
+            "The term 1 is the constant. A new term is highlighted, and a dropped one struck out."
+        ),
         description=_(
             "A level line becomes a V, then a trough with a flat bottom, then gains small kinks "
             "as terms are added to a list. Terms are then struck out one by one. The kinks go "
@@ -129,7 +131,10 @@ def how_many_terms(model: Mars, days: pd.DataFrame, new_days: pd.DataFrame) -> E
         board,
         draw,
         {"terms": Slider(_("Terms M"), sorted(stages), start=len(stages))},
-        caption=_("GCV never sees the new days. The smallest models are off the top of the chart."),
+        caption=_(
+            "The diamond marks GCV, which never sees the new days. "
+            "The smallest models are off the top of the chart."
+        ),
         description=_(
             "Training error falls with every added term. GCV and the error on new days both fall "
             "steeply at first, are lowest at a handful of terms, and then rise."

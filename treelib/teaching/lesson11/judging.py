@@ -20,7 +20,8 @@ THRESHOLDS = np.arange(1, 102) / 100  # the last is above every score, and flags
 _CORNER = 0.1  # the highest false positive rate that is shown
 
 
-def _name(model: str) -> str:
+def model_name(model: str) -> str:
+    """The name that a reader sees."""
     return {"tree": _("Tree"), "bagging": _("Bagging"), "forest": _("Forest")}.get(model, model)
 
 
@@ -46,7 +47,7 @@ def roc_corner(is_spam: np.ndarray, scores: pd.DataFrame) -> Explorer:
     for axis in (panel.xaxis, panel.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
     for model, style in styles.items():
-        panel.plot([], [], label=_name(model), **style)
+        panel.plot([], [], label=model_name(model), **style)
     panel.key()
 
     def draw(limit: float) -> str:
@@ -68,8 +69,11 @@ def roc_corner(is_spam: np.ndarray, scores: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"limit": Slider(_("Most real mail lost"), limits, start=0.05, show="{:.1%}")},
-        caption=_("A diamond marks each model's best threshold within the limit."),
+        {"limit": Slider(_("Limit on real mail lost"), limits, start=0.05, show="{:.1%}")},
+        caption=_(
+            "Slide left to uncover the curves. "
+            "A diamond marks the most spam that each model can catch within the limit."
+        ),
         description=_(
             "Where 10% of real mail may be lost, all four models catch most of the spam. "
             "Towards the left the tree's curve collapses, while the forest's stays highest."
@@ -117,7 +121,7 @@ def cost_of_lost_mail(is_spam: np.ndarray, scores: pd.DataFrame) -> Explorer:
         board,
         draw,
         {
-            "model": Choice(_("Model"), {_name(model): model for model in ("tree", "forest")}),
+            "model": Choice(_("Model"), {model_name(model): model for model in ("tree", "forest")}),
             "k": Slider(_("Cost k of losing a real message"), [1, 2, 3, 5, 7, 10, 15, 20, 30, 50]),
         },
         caption=_("FP is real mail lost, and FN is spam let through. All counts are out-of-fold."),
@@ -141,7 +145,7 @@ def beside_the_textbook(results: pd.DataFrame) -> Still:
         ylim=(len(rows) - 0.4, -0.8),
         height=190,
         yticks=rows,
-        yticklabels=[_name(name.removesuffix(" error")) for name in errors.index],
+        yticklabels=[model_name(name.removesuffix(" error")) for name in errors.index],
     )
     panel.xaxis.set_major_formatter(PercentFormatter(decimals=0))
     segments(panel, errors.ours - reach, rows, errors.ours + reach, rows, color=ERROR, alpha=0.6)

@@ -108,8 +108,8 @@ def tree_size(
         draw,
         {"size": Slider(_("Leaves"), sorted(path.index), start=2)},
         caption=_(
-            "A column is as wide as its leaf has messages. The leaf says spam when the spam in "
-            "it rises above the dotted line."
+            "The more messages a leaf holds, the wider its column. The leaf says spam when its "
+            "share of spam is above the dotted line."
         ),
         description=_(
             "With two leaves, both columns mix spam and real mail. With more they become purer, "

@@ -52,11 +52,14 @@ def quiz() -> Quiz:
             },
         ),
         Question(
-            _("Your test error is 4.6% ± 0.5. A paper reports 4.9% on another split. Who won?"),
-            _("The results cannot tell"),
+            _(
+                "Your test error is 4.6%, with an SE of 0.5 points. A paper reports 4.9% on other "
+                "test rows. What can you say?"
+            ),
+            _("The gap could be luck"),
             _("The gap is less than one standard error. Another split could reverse it."),
             {
-                _("You did, by 0.3 points"): _("The luck of the split is larger than that."),
+                _("Your model is better"): _("The luck of the split is larger than 0.3 points."),
                 _("The two models are equally good"): _(
                     "They may be. But failing to see a gap does not prove that there is none."
                 ),

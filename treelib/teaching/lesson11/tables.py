@@ -1,0 +1,76 @@
+"""The tables that judge the filters: on out-of-fold scores, and on the test rows."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from treelib import metrics
+from treelib.computing.messages import _
+from treelib.teaching.lesson11.judging import model_name
+
+# Test results in per cent, from The Elements of Statistical Learning, 2nd ed., chapters 9 and 15.
+TEXTBOOK = {
+    "tree error": 9.3,
+    "bagging error": 5.4,
+    "forest error": 4.88,
+    "MARS error": 5.5,
+    "tree recall": 86.3,
+    "tree specificity": 93.4,
+    "tree AUC": 95,
+}
+
+
+def compare(is_spam: np.ndarray, scores: pd.DataFrame) -> pd.DataFrame:
+    """Each model's error rate at a threshold of 0.5, and its AUC."""
+    rows = {
+        model_name(model): {
+            _("Error rate"): f"{np.mean((scores[model] >= 0.5) != is_spam):.1%}",
+            "AUC": f"{metrics.roc_auc(is_spam, scores[model]):.3f}",
+        }
+        for model in scores.columns
+    }
+    return pd.DataFrame(rows).T
+
+
+def rate(happened: np.ndarray) -> tuple[float, float]:
+    """The share of True, and its standard error."""
+    share = happened.mean()
+    return share, np.sqrt(share * (1 - share) / len(happened))
+
+
+def _auc(spam: np.ndarray, score: np.ndarray) -> tuple[float, float]:
+    """The AUC, and its standard deviation over bootstrap samples."""
+    draws = np.random.default_rng(0).integers(len(spam), size=(200, len(spam)))
+    spread = np.std([metrics.roc_auc(spam[rows], score[rows]) for rows in draws])
+    return metrics.roc_auc(spam, score), float(spread)
+
+
+def measure(spam: np.ndarray, scores: Mapping[str, np.ndarray], threshold: float) -> pd.DataFrame:
+    """Test results in per cent, with standard errors. Only the filter uses the given threshold."""
+    tree, forest = scores["tree"], scores["forest"]
+    rows = {f"{model} error": rate((score >= 0.5) != spam) for model, score in scores.items()}
+    rows["tree recall"] = rate(tree[spam] >= 0.5)
+    rows["tree specificity"] = rate(tree[~spam] < 0.5)
+    rows["tree AUC"] = _auc(spam, tree)
+    rows["filter: spam caught"] = rate(forest[spam] >= threshold)
+    rows["filter: mail lost"] = rate(forest[~spam] >= threshold)
+    results = 100 * pd.DataFrame(rows, index=["ours", "SE"]).T
+    return results.assign(textbook=pd.Series(TEXTBOOK))
+
+
+def final_table(results: pd.DataFrame) -> pd.DataFrame:
+    """The results of ``measure`` to read."""
+    rows = {
+        "tree error": _("Tree error"),
+        "bagging error": _("Bagging error"),
+        "forest error": _("Forest error"),
+        "MARS error": _("MARS error"),
+        "tree recall": _("Tree recall"),
+        "tree specificity": _("Tree specificity"),
+        "tree AUC": _("Tree AUC"),
+        "filter: spam caught": _("Filter: spam caught"),
+        "filter: mail lost": _("Filter: mail lost"),
+    }
+    table = results.map("{:.1f}".format, na_action="ignore").fillna("–")
+    return table.rename(index=rows, columns={"ours": _("Ours"), "textbook": _("Textbook")})
