@@ -30,6 +30,10 @@ bench: book
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.book
 
+docs/applicant.png: $(READY) $(wildcard treelib/showing/*.py treelib/teaching/lesson04/*.py)
+	$(BIN)/python -c "from treelib import datasets; from treelib.teaching import lesson04; \
+		lesson04.applicant(datasets.loans()).save('$@', dpi=150, tenure=6)"
+
 clean:
 	rm -rf _build
 

@@ -148,6 +148,7 @@ def _kernel_environment() -> dict[str, str]:
     return {
         **os.environ,
         "TREELIB_STATIC": "1",
+        "TQDM_DISABLE": "1",  # A slow machine would leave a forest's progress bar in the page.
         "PYTHONPATH": str(ROOT),
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
         # The notebooks already use every core between them.

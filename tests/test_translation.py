@@ -22,11 +22,6 @@ from booktools.pages import (
 from booktools.translate import read_translation
 from treelib.showing.style import FONTS
 
-TRANSLATED = [
-    page
-    for page in pages_in(CHAPTERS)
-    if translation.translation_of(page).exists() or (JAPANESE / page.name).exists()
-]
 LIBRARY_CATALOGUES = sorted(messages.LOCALE.glob("*.po"))
 
 
@@ -40,7 +35,7 @@ def missing_glyphs(text):
     return {c for c in set(text) - {"\n"} if not any(f.get_char_index(ord(c)) for f in fonts)}
 
 
-@pytest.mark.parametrize("page", TRANSLATED, ids=name_of)
+@pytest.mark.parametrize("page", pages_in(CHAPTERS), ids=name_of)
 def test_a_translation_and_its_generated_page_are_current(page):
     assert translation.faults(page, read_translation(page)) == []
     generated = translation.generate(page, read_translation(page))
@@ -61,6 +56,11 @@ def test_no_page_shows_stray_asterisks(page):
 @pytest.mark.parametrize("path", messages.existing_catalogues(), ids=name_of)
 def test_a_catalogue_translates_exactly_the_messages_in_use(path):
     assert messages.catalogue_faults(path) == []
+
+
+def test_every_module_with_messages_has_a_catalogue():
+    names = messages.catalogue_names()
+    assert [name for name in names if not messages.catalogue_path(name).exists()] == []
 
 
 def test_a_message_has_one_translation():

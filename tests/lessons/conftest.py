@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
+NUMBERS = sorted(path.name[:2] for path in CHAPTERS.glob("[0-9][0-9]-*.ipynb"))
 
 
 class Page:
@@ -59,6 +60,11 @@ def page(request):
     return _page(re.search(r"lesson(\d\d)", request.path.name)[1])
 
 
-@pytest.fixture(params=sorted(path.name[:2] for path in CHAPTERS.glob("[0-9][0-9]-*.ipynb")))
+@pytest.fixture(params=NUMBERS)
 def every_page(request):
     return _page(request.param)
+
+
+@pytest.fixture
+def all_lessons():
+    return [_page(number) for number in NUMBERS]

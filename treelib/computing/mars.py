@@ -95,7 +95,7 @@ class Mars(Regressor):
         self.forward_path_ = _path_table(self._steps["forward"], len(target), penalty)
         self.backward_path_ = _path_table(self._steps["backward"], len(target), penalty)
         gcv = self.backward_path_["gcv"].to_numpy()
-        self._move_to(np.flatnonzero(gcv <= gcv.min() + EXACT * gcv[-1])[-1], "backward")
+        self._move_to(int(np.flatnonzero(gcv <= gcv.min() + EXACT * gcv[-1])[-1]), "backward")
         self._target_name = y.name if isinstance(y, pd.Series) and isinstance(y.name, str) else "y"
         self._limits = np.array([values.min(axis=0), values.max(axis=0)])
         self._slack = target.std() / 1000
