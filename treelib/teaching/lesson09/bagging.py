@@ -41,7 +41,7 @@ def bootstrap(n: int = 12, seed: int = 0) -> Animation:
             Line2D(
                 [], [], ls="none", label=_("a copy in the sample"), marker="o", ms=10, color=MUTED
             ),
-            Line2D([], [], ls="none", label=_("left out"), **left_out),
+            Line2D([], [], ls="none", label=_("never drawn"), **left_out),
         ]
     )
 
