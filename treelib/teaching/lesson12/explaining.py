@@ -100,7 +100,8 @@ def _draw_step(
             value = exactly(value, CUT_DIGITS)
         fact = _("{name}: {value}", name=shortened(test.name, room * 0.65), value=value)
         label(canvas, 26, height, shortened(fact, room), ha="left")
-        words = shortened(test.words(digits=CUT_DIGITS), room)
+        # A message of its own, because a Japanese condition needs a subject.
+        words = shortened(_("{test}", test=test.words(digits=CUT_DIGITS)), room)
         label(canvas, 26, height + 15, words, ha="left", color=MUTED)
     width = WIDTH - 6 - BAR_LEFT
     label(canvas, BAR_LEFT, height, shortened(answer(tree, node), width), ha="left", color=MODEL)

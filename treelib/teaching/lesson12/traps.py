@@ -100,7 +100,7 @@ def plant(
     return Explorer(
         board,
         draw,
-        {"planted": Choice(label, {_("left out"): False, _("added"): True})},
+        {"planted": Choice(label, {_("not added"): False, _("added"): True})},
         caption=_("Shorter bars are better. The test rows play no part."),
         description=_(
             "Bars of a small tree's error, above the baseline's. With the planted column left "
