@@ -1,13 +1,13 @@
 """Readable decision trees in NumPy, and the figures of the book that teaches them."""
 
 from treelib import datasets, metrics
-from treelib.computing.criteria import impurity
-from treelib.computing.cross_validation import prune_by_cv
-from treelib.computing.forests import ClassificationForest, RegressionForest
 from treelib.computing.importance import permutation_importance
-from treelib.computing.mars import Mars
+from treelib.computing.mars.model import Mars
 from treelib.computing.messages import set_language
-from treelib.computing.trees import ClassificationTree, RegressionTree
+from treelib.computing.trees.criteria import impurity
+from treelib.computing.trees.cross_validation import prune_by_cv
+from treelib.computing.trees.forests import ClassificationForest, RegressionForest
+from treelib.computing.trees.models import ClassificationTree, RegressionTree
 
 __all__ = [
     "ClassificationForest",

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from treelib import ClassificationTree, metrics, set_language
-from treelib.computing.conditions import Condition
+from treelib.computing.trees.conditions import Condition
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from treelib import Mars, datasets
-from treelib.computing.mars_knots import KnotSearch
+from treelib.computing.mars.knots import KnotSearch
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from treelib import ClassificationTree, RegressionTree, prune_by_cv
-from treelib.computing import search, training
+from treelib.computing.trees import search, training
 
 CRITERIA = ["squared", "gini", "entropy", "misclassification"]
 seeds = pytest.mark.parametrize("seed", range(12))

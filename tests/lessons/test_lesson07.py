@@ -7,7 +7,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from treelib import RegressionTree, datasets, metrics, prune_by_cv
-from treelib.computing.cross_validation import choices
+from treelib.computing.trees.cross_validation import choices
 from treelib.teaching.lesson07 import exercises, simulate_days
 from treelib.teaching.lesson07.pruning import least_errors
 

@@ -5,8 +5,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from treelib.computing.cross_validation import choices
 from treelib.computing.messages import _
+from treelib.computing.trees.cross_validation import choices
 from treelib.showing.board import Board, Limits, Panel
 from treelib.showing.explorer import Still
 from treelib.showing.marks import dots, segments, span

@@ -5,7 +5,7 @@ import pandas as pd
 
 from treelib import RegressionTree
 from treelib.computing.messages import _, ngettext
-from treelib.computing.pruning import collapse_alphas, survives
+from treelib.computing.trees.pruning import collapse_alphas, survives
 from treelib.showing.animation import Animation
 from treelib.showing.board import Board, Panel
 from treelib.showing.controls import Slider

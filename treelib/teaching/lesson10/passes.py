@@ -3,7 +3,7 @@
 import pandas as pd
 
 from treelib import Mars, metrics
-from treelib.computing.mars_terms import Term
+from treelib.computing.mars.terms import Term
 from treelib.computing.messages import _, ngettext
 from treelib.showing.animation import Animation
 from treelib.showing.board import WIDTH, Board, Panel

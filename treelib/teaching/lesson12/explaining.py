@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from treelib.computing.conditions import number as exactly
 from treelib.computing.messages import _, ngettext
+from treelib.computing.trees.conditions import number as exactly
 from treelib.showing.board import WIDTH, Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer

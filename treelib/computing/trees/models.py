@@ -8,17 +8,17 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from treelib.computing import pruning
-from treelib.computing.conditions import Condition
-from treelib.computing.criteria import CLASS_CRITERIA, Cost, majority, squared_error
 from treelib.computing.estimator import Classifier, Estimator, Regressor
-from treelib.computing.grower import Grower
 from treelib.computing.messages import _
-from treelib.computing.nodes import Nodes, row_blocks
-from treelib.computing.rules import Reader, Rule, Rules
 from treelib.computing.table import one_row
 from treelib.computing.target import check_choice, check_count
-from treelib.computing.training import Training
+from treelib.computing.trees import pruning
+from treelib.computing.trees.conditions import Condition
+from treelib.computing.trees.criteria import CLASS_CRITERIA, Cost, majority, squared_error
+from treelib.computing.trees.grower import Grower
+from treelib.computing.trees.nodes import Nodes, row_blocks
+from treelib.computing.trees.rules import Reader, Rule, Rules
+from treelib.computing.trees.training import Training
 
 
 class Tree(Estimator):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelib.computing.criteria import WHOLE, Cost
-from treelib.computing.training import Level, Training
+from treelib.computing.trees.criteria import WHOLE, Cost
+from treelib.computing.trees.training import Level, Training
 
 
 class Summary(NamedTuple):

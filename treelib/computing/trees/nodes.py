@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from treelib.computing.criteria import ROUNDING
+from treelib.computing.trees.criteria import ROUNDING
 
 CODES = 2**32  # `seen` packs a node and a category into one integer: node × CODES + category
 GAP = CODES - 1  # the category of a missing value

@@ -6,12 +6,12 @@ from itertools import count, islice
 
 import numpy as np
 
-from treelib.computing.criteria import Cost
-from treelib.computing.nodes import Nodes
-from treelib.computing.record import Record
-from treelib.computing.search import Search
-from treelib.computing.summaries import summarise
-from treelib.computing.training import Level, Training
+from treelib.computing.trees.criteria import Cost
+from treelib.computing.trees.nodes import Nodes
+from treelib.computing.trees.record import Record
+from treelib.computing.trees.search import Search
+from treelib.computing.trees.summaries import summarise
+from treelib.computing.trees.training import Level, Training
 
 BATCH = 2**23  # cells of the table, over all the trees that grow together
 

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treelib.computing import pruning
-from treelib.computing.criteria import ROUNDING, majority
 from treelib.computing.messages import _
-from treelib.computing.nodes import Nodes
 from treelib.computing.target import check_choice, check_count
-from treelib.computing.training import Training
-from treelib.computing.trees import Tree, node_costs
+from treelib.computing.trees import pruning
+from treelib.computing.trees.criteria import ROUNDING, majority
+from treelib.computing.trees.models import Tree, node_costs
+from treelib.computing.trees.nodes import Nodes
+from treelib.computing.trees.training import Training
 
 
 @dataclass(eq=False)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from treelib.computing.nodes import Nodes, pack
-from treelib.computing.summaries import Summary
-from treelib.computing.training import Level, Training
+from treelib.computing.trees.nodes import Nodes, pack
+from treelib.computing.trees.summaries import Summary
+from treelib.computing.trees.training import Level, Training
 
 
 class Record:

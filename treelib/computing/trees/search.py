@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from treelib.computing.categories import order_categories
-from treelib.computing.criteria import Cost, tied_with
-from treelib.computing.runs import Runs, boundaries, find_runs
-from treelib.computing.training import BLOCK, Level, Training
+from treelib.computing.trees.categories import order_categories
+from treelib.computing.trees.criteria import Cost, tied_with
+from treelib.computing.trees.runs import Runs, boundaries, find_runs
+from treelib.computing.trees.training import BLOCK, Level, Training
 
 
 @dataclass

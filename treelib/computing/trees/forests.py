@@ -8,13 +8,18 @@ from typing import Any, Self
 import numpy as np
 from tqdm import tqdm
 
-from treelib.computing.criteria import majority
 from treelib.computing.estimator import Classifier, Estimator, Regressor
 from treelib.computing.messages import _
-from treelib.computing.nodes import Nodes, row_blocks
 from treelib.computing.target import check_choice, check_count
-from treelib.computing.training import BLOCK, Training
-from treelib.computing.trees import ClassificationTree, RegressionTree, Tree, impurity_importances
+from treelib.computing.trees.criteria import majority
+from treelib.computing.trees.models import (
+    ClassificationTree,
+    RegressionTree,
+    Tree,
+    impurity_importances,
+)
+from treelib.computing.trees.nodes import Nodes, row_blocks
+from treelib.computing.trees.training import BLOCK, Training
 
 PATIENCE = 3  # seconds before a fit shows its progress
 

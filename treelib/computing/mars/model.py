@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from treelib.computing.estimator import Regressor
-from treelib.computing.mars_passes import EXACT, LeastSquares, Step, backward_pass, forward_pass
-from treelib.computing.mars_terms import equation
+from treelib.computing.mars.passes import EXACT, LeastSquares, Step, backward_pass, forward_pass
+from treelib.computing.mars.terms import equation
 from treelib.computing.messages import _
 from treelib.computing.table import read_features
 from treelib.computing.target import check_choice, check_count, numeric_target

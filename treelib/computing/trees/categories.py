@@ -2,9 +2,16 @@
 
 import numpy as np
 
-from treelib.computing.criteria import ROUNDING, WHOLE, Cost, majority, squared_error, tied_with
-from treelib.computing.runs import find_runs
-from treelib.computing.training import BLOCK, Level, Training
+from treelib.computing.trees.criteria import (
+    ROUNDING,
+    WHOLE,
+    Cost,
+    majority,
+    squared_error,
+    tied_with,
+)
+from treelib.computing.trees.runs import find_runs
+from treelib.computing.trees.training import BLOCK, Level, Training
 
 MOST_LEVELS = 10  # with three classes or more, try every subset of up to this many categories
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 import numpy as np
 import pandas as pd
 
-from treelib.computing.nodes import Nodes
+from treelib.computing.trees.nodes import Nodes
 
 SAME = 1e-9  # two gains or two values of α this close, relative to their size, are one value
 

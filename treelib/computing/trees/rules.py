@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from treelib.computing.conditions import Condition, number
 from treelib.computing.messages import _, ngettext
-from treelib.computing.nodes import CODES, GAP, Nodes
 from treelib.computing.table import Columns
+from treelib.computing.trees.conditions import Condition, number
+from treelib.computing.trees.nodes import CODES, GAP, Nodes
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelib.computing.mars_knots import KnotSearch
-from treelib.computing.mars_terms import Hinge, Term
+from treelib.computing.mars.knots import KnotSearch
+from treelib.computing.mars.terms import Hinge, Term
 
 TIE = 1e-9  # gains this close, as a share of the best, are equal
 EXACT = 1e-14  # a share of a sum of squares that counts as nothing

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelib.computing.training import Level
+from treelib.computing.trees.training import Level
 
 
 class Runs(NamedTuple):

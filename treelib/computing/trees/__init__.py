@@ -1,0 +1,1 @@
+"""Trees and forests: one grower, and what is done with a grown tree."""
