@@ -24,7 +24,7 @@ def rescale(
 ) -> Explorer:
     """Seven applicants on one line, which the reader stretches, and the cut between them."""
     x = np.array(incomes, dtype=float)
-    labels = np.where(x < np.mean(x), _("bad risk"), _("good risk"))
+    labels = np.where(x < np.mean(x), _("rated bad"), _("rated good"))
     scales: dict[str, tuple[Any, Any]] = {
         _("income"): (lambda v: v, lambda v: v),
         _("its logarithm"): (np.log, np.exp),
@@ -33,7 +33,7 @@ def rescale(
     panel = board.plot(xlim=(-0.06, 1.06), ylim=(0, 1), xticks=[], yticks=[], height=140)
     panel.spines[["left", "bottom"]].set_visible(False)
     panel.axhline(0.45, color=MUTED, lw=1)
-    classes = [_("bad risk"), _("good risk")]
+    classes = [_("rated bad"), _("rated good")]
     nowhere = np.full(len(x), np.nan)
     spot(panel, np.nan, np.nan, label=_("new applicant"))
     class_dots(panel, nowhere, nowhere, labels, classes)
@@ -59,7 +59,7 @@ def rescale(
         side = "left" if new > cut else "right"  # away from the cut
         label(panel, place(new), 0.62, number(new), weight="bold", ha=side)
         return _(
-            "Training rows: {left} left, {right} right.\nThe new applicant is called a {answer}.",
+            "Training rows: {left} left, {right} right.\nThe new applicant is {answer}.",
             left=(x <= cut).sum(),
             right=(x > cut).sum(),
             answer=tree.predict([[forward(new)]])[0],
