@@ -28,10 +28,10 @@ def roc_panel(board: Board, title: str | None = None, **settings: Any) -> Panel:
     return panel
 
 
-def pr_panel(board: Board, title: str | None = None, **settings: Any) -> Panel:
+def pr_panel(board: Board, **settings: Any) -> Panel:
     """A panel for PR curves. ``settings`` go to ``Board.plot``."""
     names: dict[str, Any] = {"xlabel": _("Recall"), "ylabel": _("Precision")}
-    return board.plot(_("PR curve") if title is None else title, **_RATES | names | settings)
+    return board.plot(_("PR curve"), **_RATES | names | settings)
 
 
 def pr_baseline(panel: Axes, prevalence: float) -> Line2D:

@@ -50,13 +50,7 @@ def draw_cv_curve(panel: Axes, table: pd.DataFrame) -> list[Line2D]:
 
 
 def cv_panel(
-    board: Board,
-    table: pd.DataFrame,
-    title: str = "",
-    *,
-    ylabel: str = "",
-    ylim: Limits | None = None,
-    height: float = 240,
+    board: Board, table: pd.DataFrame, title: str, *, ylabel: str, height: float = 240
 ) -> Panel:
     """Add a panel with the whole curve and its key. Draw on it to mark a tree of your own."""
     error, bar = table["cv_error"], table["standard_error"]
@@ -64,8 +58,8 @@ def cv_panel(
         board,
         int(table["n_leaves"].max()),
         title,
-        ylabel=ylabel or _("Cross-validated error"),
-        ylim=span([error - bar, error + bar]) if ylim is None else ylim,
+        ylabel=ylabel,
+        ylim=span([error - bar, error + bar]),
         height=height,
     )
     panel.key(draw_cv_curve(panel, table))
@@ -73,10 +67,10 @@ def cv_panel(
 
 
 @styled
-def cv_curve(table: pd.DataFrame, *, ylabel: str = "", ylim: Limits | None = None) -> Still:
+def cv_curve(table: pd.DataFrame) -> Still:
     """The curve as a figure of its own."""
     board = Board()
-    cv_panel(board, table, _("Error against tree size"), ylabel=ylabel, ylim=ylim)
+    cv_panel(board, table, _("Error against tree size"), ylabel=_("Cross-validated error"))
     lowest, simplest = (int(row["n_leaves"]) for row in choices(table))
     return Still(
         board,

@@ -1,6 +1,6 @@
 """Small marks that many figures use: points, labels, rings, boxes and shading."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -97,9 +97,8 @@ def grid(panel: Axes, steps: int = 70) -> np.ndarray:
     return np.c_[x.ravel(), y.ravel()]
 
 
-def shade(panel: Axes, positive_share: Callable[[np.ndarray], ArrayLike] | np.ndarray) -> None:
+def shade(panel: Axes, shares: np.ndarray) -> None:
     """Shade a panel by a two-class model's share for the positive class at each ``grid`` point."""
-    shares = np.asarray(positive_share(grid(panel)) if callable(positive_share) else positive_share)
     steps = round(len(shares) ** 0.5)
     x, y, share = (each.reshape(steps, steps) for each in (*grid(panel, steps).T, shares * 1.0))
     washes = [to_rgba(NEGATIVE, 0.26), to_rgba(NEGATIVE, 0.1)]

@@ -17,8 +17,8 @@ class Question:
     why: str
     wrong: Mapping[str, str]
 
-    def html(self, place: int, above: str = "") -> str:
-        """The question with its right answer at ``place``, and HTML ``above`` the answers."""
+    def html(self, place: int) -> str:
+        """The question with its right answer at ``place``."""
         options = [(text, _("✗ Not quite."), why, "") for text, why in self.wrong.items()]
         options.insert(place, (self.answer, _("✓ Right."), self.why, " tl-right"))
         answers = "".join(
@@ -28,7 +28,7 @@ class Question:
         )
         return (
             '<form class="tl-question" autocomplete="off"><fieldset aria-live="polite">'
-            f"<legend>{with_code(self.prompt)}</legend>{above}{answers}</fieldset></form>"
+            f"<legend>{with_code(self.prompt)}</legend>{answers}</fieldset></form>"
         )
 
 

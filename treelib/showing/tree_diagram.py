@@ -3,8 +3,6 @@
 from html import escape
 from typing import Any
 
-from IPython.display import HTML
-
 from treelib.computing.messages import _, ngettext
 from treelib.showing.nodes import answer, children, class_of, hidden_leaves, levels, question
 from treelib.showing.page import with_style
@@ -15,13 +13,8 @@ _MOST_LEVELS = 10  # deeper than this, an outline has no room left on a phone
 _TOP_DOWN_LETTERS = 72  # across all the leaves
 
 
-def diagram(model: Any, depth: int | None = None) -> HTML:
-    """A fitted tree's drawing, down to ``depth`` questions (at most 10), to show in a notebook."""
-    return HTML(tree_html(model, depth))
-
-
 def tree_html(model: Any, depth: int | None = None) -> str:
-    """The drawing as HTML. By default a tree of more than 20 leaves shows its top three levels."""
+    """The drawing, down to ``depth`` questions. By default a large tree shows its top levels."""
     if depth is None:
         depth = model.depth_ if model.n_leaves_ <= _WHOLE_UP_TO else _TOP_LEVELS
     depth = min(depth, _MOST_LEVELS)

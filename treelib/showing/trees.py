@@ -4,12 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 
 from treelib.computing.messages import _
 from treelib.showing.marks import label, segments
 from treelib.showing.nodes import answer, children, class_of, hidden_leaves, levels, question
-from treelib.showing.style import CLASS_COLOURS, ERROR, FOCUS, INK, MODEL, MUTED, PAPER, SMALL
+from treelib.showing.style import CLASS_COLOURS, FOCUS, INK, MODEL, MUTED, PAPER, SMALL
 from treelib.showing.svg import text_size
 
 _GAP = 4  # between neighbouring boxes
@@ -18,30 +17,22 @@ _ROW_HEIGHTS = (43, 74)  # least and most
 
 
 def draw_tree(
-    canvas: Axes,
-    model: Any,
-    *,
-    leaves: Collection[int] = (),
-    lit: Collection[int] = (),
-    doomed: Collection[int] = (),
+    canvas: Axes, model: Any, *, leaves: Collection[int] = (), lit: Collection[int] = ()
 ) -> None:
     """Draw as many levels as fit; a dashed box stands for each branch that is left out.
 
     Nodes in ``leaves`` are drawn as leaves, and nothing else moves, so a tree can grow or be
-    pruned in an animation. Nodes in ``lit`` are highlighted, and those in ``doomed`` are red.
+    pruned in an animation. Nodes in ``lit`` are highlighted.
     """
     places, folded = _fit(model, canvas.get_xlim()[1], canvas.get_ylim()[0])
     closed = {*leaves, *folded}
     nodes = [node for level in levels(model, closed) for node in level]
     edges = [(node, child) for node in nodes for child in children(model, node, closed)]
-    for chosen, style in (
-        ([edge for edge in edges if edge[1] in lit], {"color": FOCUS, "lw": 8}),
-        ([edge for edge in edges if edge[0] not in doomed], {"color": MUTED, "lw": 1.2}),
-        ([edge for edge in edges if edge[0] in doomed], {"color": ERROR, "ls": "--"}),
-    ):
+    lit_edges = [edge for edge in edges if edge[1] in lit]
+    for chosen, colour, width in ((lit_edges, FOCUS, 8), (edges, MUTED, 1.2)):
         if chosen:
             ends = [(*places[parent], *places[child]) for parent, child in chosen]
-            segments(canvas, *zip(*ends, strict=True), **style)
+            segments(canvas, *zip(*ends, strict=True), color=colour, lw=width)
     for child, word, side in zip(
         children(model, 0, closed), (_("yes"), _("no")), (-1, 1), strict=False
     ):
@@ -55,13 +46,12 @@ def draw_tree(
         box = {
             "boxstyle": f"round,pad={_PADDING / SMALL},rounding_size={0.8 if is_leaf else 0.3}",
             "fc": FOCUS if node in lit else PAPER,
-            "ec": ERROR if node in doomed else colour if is_leaf else MUTED,
-            "lw": 2 if is_leaf or node in doomed else 1,
+            "ec": colour if is_leaf else MUTED,
+            "lw": 2 if is_leaf else 1,
             "ls": "--" if node in folded and not is_leaf else "-",
         }
         text = answer(model, node) if is_leaf else _text(model, node, folded)
-        ink = to_rgba(ERROR if node in doomed else INK)
-        label(canvas, *places[node], text, bbox=box, color=ink, linespacing=1.05)
+        label(canvas, *places[node], text, bbox=box, color=INK, linespacing=1.05)
 
 
 def _text(model: Any, node: int, folded: Collection[int] = ()) -> str:
