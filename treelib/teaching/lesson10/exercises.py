@@ -20,7 +20,7 @@ def best_size(errors: list[float], n: int) -> int:
     sizes = np.arange(1, len(errors) + 1)
     free = 1 - (2 * sizes - 1) / n
     scores = np.array(errors)[free > 0] / free[free > 0] ** 2
-    return sizes[scores.argmin()]
+    return int(sizes[scores.argmin()])
 
 
 def weakest_term(B: np.ndarray, y: np.ndarray) -> int:
