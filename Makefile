@@ -23,7 +23,7 @@ lint: $(READY)
 test: export OMP_NUM_THREADS = 1
 test: export OPENBLAS_NUM_THREADS = 1
 test: lint book
-	$(BIN)/pytest -n auto --dist loadfile --nbval-lax --nbval-current-env chapters treelib tests --ignore tests/site
+	$(BIN)/pytest -n auto --dist loadfile --nbval-lax --nbval-current-env README.md chapters treelib tests --ignore tests/site
 	$(BIN)/pytest -n auto -rs tests/site
 
 bench: book
