@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from html import escape
 
+from treelib.computing.messages import _
 from treelib.showing.page import with_style
+
+
+def run_on(first: str, *rest: str) -> str:
+    """Sentences one after another, with a space between them if the language has one."""
+    for sentence in filter(None, rest):
+        first = _("{sentence} {next}", sentence=first, next=sentence)
+    return first
 
 
 @dataclass(repr=False)
@@ -13,11 +21,11 @@ class Notes:
     paragraphs: list[tuple[str, str]]
 
     def __repr__(self) -> str:
-        return "\n".join(f"{opening} {rest}".strip() for opening, rest in self.paragraphs)
+        return "\n".join(run_on(opening, rest) for opening, rest in self.paragraphs)
 
     def _repr_html_(self) -> str:
         body = "".join(
-            f'<p style="margin: 6px 0"><b>{escape(opening)}</b> {escape(rest)}</p>'
+            '<p style="margin: 6px 0">' + run_on(f"<b>{escape(opening)}</b>", escape(rest)) + "</p>"
             for opening, rest in self.paragraphs
         )
         return with_style(

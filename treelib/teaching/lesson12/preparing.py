@@ -22,7 +22,7 @@ from treelib.teaching.lesson12.guesses import (
     may_be_an_id,
     why_an_id,
 )
-from treelib.teaching.lesson12.notes import Notes
+from treelib.teaching.lesson12.notes import Notes, run_on
 
 FEWEST_ROWS = 10
 SMALL_TABLE = 200
@@ -117,7 +117,7 @@ def _check_names(table: pd.DataFrame, names: list[str]) -> None:
                 *(_("Did you mean {name!r}?", name=columns[each]) for each in close),
                 _("Its columns are: {names}.", names=", ".join(map(repr, table))),
             ]
-            raise ValueError(" ".join(sentences))
+            raise ValueError(run_on(*sentences))
 
 
 def _check_target(y: pd.Series) -> None:
@@ -161,9 +161,9 @@ def _settle_task(y: pd.Series, asked: str | None) -> tuple[str, Paragraph]:
             )
         task, why = asked, _("You asked for it.")
     elif task == "regression":
-        why += " " + _('If they are codes for classes, set task="classification".')
+        why = run_on(why, _('If they are codes for classes, set task="classification".'))
     elif holds_numbers(y):
-        why += " " + _('If they are amounts, set task="regression".')
+        why = run_on(why, _('If they are amounts, set task="regression".'))
     opening = _("Task: regression.") if task == "regression" else _("Task: classification.")
     return task, (opening, why)
 
@@ -193,10 +193,10 @@ def _choose_columns(table: pd.DataFrame, keep: Sequence[str]) -> tuple[Recipe, l
     paragraphs = [(_("ID-like columns:"), _("none found."))]
     if ids:
         advice = _("To use one after all, set keep={example!r}.", example=list(ids)[:1])
-        paragraphs = [(_("Left out as ID-like:"), f"{_listed(ids.values(), len(ids))} {advice}")]
+        paragraphs = [(_("Left out as ID-like:"), run_on(_listed(ids.values(), len(ids)), advice))]
     if not recipe.columns:
         problem = _("No column is left to predict from. Add a column that varies from row to row.")
-        raise ValueError(" ".join([problem, *(paragraphs[0] if ids else ())]))
+        raise ValueError(run_on(problem, *(paragraphs[0] if ids else ())))
     for names, opening, advice in (
         (blank, _("Left out as empty or constant:"), ""),
         (
@@ -221,7 +221,7 @@ def _choose_columns(table: pd.DataFrame, keep: Sequence[str]) -> tuple[Recipe, l
         ),
     ):
         if names:
-            paragraphs.append((opening, f"{_listed(names)} {advice}"))
+            paragraphs.append((opening, run_on(_listed(names), advice)))
     return recipe, paragraphs
 
 
@@ -230,7 +230,7 @@ def _cautions(rows: pd.DataFrame, labels: pd.Series | None) -> list[Paragraph]:
     counts = pd.Series() if labels is None else labels.value_counts().sort_index()
     if len(rare := counts[counts < FEW]):
         advice = _("With under {n} rows, a class is hard to learn and hard to score.", n=FEW)
-        found.append((_("Rare classes:"), f"{_listed(rare.index)} {advice}"))
+        found.append((_("Rare classes:"), run_on(_listed(rare.index), advice)))
     if repeats := int(rows.duplicated().sum()):
         advice = _(
             "If these are copies, not separate cases, they can leak into the test set. "

@@ -22,6 +22,7 @@ from treelib.teaching.lesson12.errors import (
     error_text,
     shortened,
 )
+from treelib.teaching.lesson12.notes import run_on
 from treelib.teaching.lesson12.preparing import Prepared
 
 MOST_CLASSES = 7
@@ -141,9 +142,9 @@ def mistakes(data: Prepared, y: pd.Series, predictions: Mapping[str, Any]) -> Ex
             dots(panel, y.iloc[:MOST_DOTS], predicted[:MOST_DOTS], color=ERROR, ms=4, alpha=0.6)
         value = error_text(data, error(data, y, predicted))
         earlier = names[: names.index(model)]
-        return " ".join(
-            [_("{error}: {value}.", error=error_name(data), value=value)]
-            + [compare(data, y, predictions, model, other) for other in earlier]
+        return run_on(
+            _("{error}: {value}.", error=error_name(data), value=value),
+            *(compare(data, y, predictions, model, other) for other in earlier),
         )
 
     choice = Choice(_("Model"), {name: name for name in names})

@@ -20,6 +20,7 @@ from treelib.teaching.lesson12.errors import (
     error_text,
 )
 from treelib.teaching.lesson12.guesses import holds_numbers
+from treelib.teaching.lesson12.notes import run_on
 from treelib.teaching.lesson12.preparing import Prepared
 
 MOST_BARS = 6
@@ -139,7 +140,7 @@ def each_alone(data: Prepared, rows: pd.DataFrame) -> Still:
         )
     return Still(
         board,
-        caption=_("The features that do best alone, on validation rows.") + " " + finding,
+        caption=run_on(_("The features that do best alone, on validation rows."), finding),
         description=_(
             "Bars of error, shortest first, above the baseline's. {errors}.",
             errors=_in_words(data, best),
