@@ -10,7 +10,7 @@ from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.cv_curve import draw_cv_curve, leaves_panel
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, class_style, dots, label, segments, spot
+from treelib.showing.marks import class_style, dots, label, segments, spot
 from treelib.showing.style import ERROR, GRID, INK, MUTED, NEGATIVE, POSITIVE, styled
 
 _WORDS_EACH_WAY = 6
@@ -89,9 +89,10 @@ def tree_size(
 
     def draw(size: int) -> str:
         share, right = leaves[size]["mean"], leaves[size]["size"].cumsum()
-        columns = list(zip(right - leaves[size]["size"], right, share, strict=True))
-        boxes(strip, [(a, b, 0, height) for a, b, height in columns], POSITIVE, 0.85)
-        boxes(strip, [(a, b, height, 1) for a, b, height in columns], NEGATIVE, 0.35)
+        # Two staircases, since a box for each leaf would be hundreds of shapes to repaint.
+        ends = right.groupby(share).max()
+        for base, colour, alpha in ((0, POSITIVE, 0.85), (1, NEGATIVE, 0.35)):
+            strip.stairs(ends.index, [0, *ends], baseline=base, fill=True, fc=colour, alpha=alpha)
         segments(strip, right, 0, right, 1, color=INK, lw=0.4)
         error = path.cv_error[size]
         spot(curve, size, min(error, top), marker="D" if error < top else "^", zorder=7)
