@@ -21,8 +21,8 @@ def categories(levels, codes, **options):
 @pytest.mark.parametrize(
     ("condition", "words"),
     [
-        (Condition("x", high=5, missing=True), "x ≤ 5 または欠損"),
-        (Condition("x", low=1, high=5, missing=True), "x が 1 超 5 以下、または欠損"),
+        (Condition("x", high=5, missing=True), "x ≤ 5 または 欠損"),
+        (Condition("x", low=1, high=5, missing=True), "x が 1 超 5 以下 または 欠損"),
         (Condition("x"), "x が欠損でない"),
         (categories("ABCD", [0, 1, 2]), "x が A、B または C"),
         (categories("AB", [0], inverted=True, says_new=True), "x が B または 未知のカテゴリ"),
