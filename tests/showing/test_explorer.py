@@ -13,8 +13,9 @@ from treelib.showing.animation import Animation
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import dots, label, number
+from treelib.showing.marks import dots, label
 from treelib.showing.page import STATIC
+from treelib.showing.text import number
 
 WORDS = {"caption": "A caption", "description": "A description"}
 WIDGET = "application/vnd.jupyter.widget-view+json"

@@ -1,4 +1,4 @@
-"""Small marks that many figures use: points, labels, rings, boxes and shading."""
+"""Small marks that many figures use: points, labels, lines and boxes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,9 +16,7 @@ from treelib.showing.style import (
     FOCUS,
     INK,
     MUTED,
-    NEGATIVE,
     PAPER,
-    POSITIVE,
     SMALL,
 )
 
@@ -31,12 +29,6 @@ def span(values: ArrayLike, margin: float = 0.05) -> tuple[float, float]:
     low, high = float(np.nanmin(numbers)), float(np.nanmax(numbers))
     room = margin * (high - low) or 0.5
     return low - room, high + room
-
-
-def number(value: float, digits: int = 3) -> str:
-    """A number to about ``digits`` significant digits, keeping all its whole digits."""
-    text = f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value + 0:.{digits}g}"
-    return "−" + text[1:] if text.startswith("-") else text
 
 
 def dots(panel: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Line2D:
@@ -68,6 +60,20 @@ def spot(panel: Axes, x: float, y: float, **style: Any) -> Line2D:
     return dots(panel, [x], [y], **usual | {"clip_on": False} | style)
 
 
+def capped_spot(panel: Axes, x: float, y: float, **style: Any) -> Line2D:
+    """A ``spot`` that stops at the top of the panel, and there points up."""
+    top = panel.get_ylim()[1]
+    return spot(panel, x, min(y, top), marker="D" if y < top else "^", **style)
+
+
+def trace(panel: Axes, x: ArrayLike, y: ArrayLike, at: int, **style: Any) -> None:
+    """A curve as far as its point ``at``, which gets the ``spot``. The rest is left to predict."""
+    across, up = np.asarray(x), np.asarray(y)
+    usual: dict[str, Any] = {"marker": "o", "ms": 4}
+    panel.plot(across[: at + 1], up[: at + 1], **usual | style)
+    spot(panel, across[at], up[at])
+
+
 def label(panel: Axes, x: float, y: float, text: str, backed: bool = False, **style: Any) -> None:
     """Small centred text; ``backed`` puts paper behind it, for use over data."""
     usual: dict[str, Any] = {"ha": "center", "va": "center", "size": SMALL, "zorder": 7}
@@ -89,18 +95,3 @@ def boxes(panel: Axes, corners: Sequence[Box], colour: str, alpha: float, **styl
     outlines = [[(a, c), (b, c), (b, d), (a, d)] for a, b, c, d in corners]
     usual: dict[str, Any] = {"facecolor": to_rgba(colour, alpha), "edgecolor": "none", "zorder": 1}
     panel.add_collection(PolyCollection(outlines, **usual | style), autolim=False)
-
-
-def grid(panel: Axes, steps: int = 70) -> np.ndarray:
-    """Points that cover a panel, as ``steps * steps`` rows of (x, y), for ``shade``."""
-    x, y = np.meshgrid(np.linspace(*panel.get_xlim(), steps), np.linspace(*panel.get_ylim(), steps))
-    return np.c_[x.ravel(), y.ravel()]
-
-
-def shade(panel: Axes, shares: np.ndarray) -> None:
-    """Shade a panel by a two-class model's share for the positive class at each ``grid`` point."""
-    steps = round(len(shares) ** 0.5)
-    x, y, share = (each.reshape(steps, steps) for each in (*grid(panel, steps).T, shares * 1.0))
-    washes = [to_rgba(NEGATIVE, 0.26), to_rgba(NEGATIVE, 0.1)]
-    washes += [to_rgba(POSITIVE, 0.12), to_rgba(POSITIVE, 0.3)]
-    panel.contourf(x, y, share, levels=[-1, 0.25, 0.5, 0.75, 2], colors=washes, zorder=1)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from treelib.computing.messages import ngettext
-from treelib.showing.marks import number
+from treelib.showing.text import number
 
 CUT_DIGITS = 6
 

@@ -4,17 +4,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 
 from treelib.computing.messages import _
 from treelib.showing.board import Board, Panel
-from treelib.showing.marks import class_dots, class_style, dots, grid, span
-from treelib.showing.style import ERROR, INK
+from treelib.showing.boundaries import grid
+from treelib.showing.marks import class_dots, class_style, dots, span
+from treelib.showing.style import INK
 from treelib.teaching.experiments import SIDE, Experiment
 
 TRUTH: dict[str, Any] = {"color": INK, "ls": "--", "lw": 1.4, "zorder": 5}
-DISAGREEMENT = to_rgba(ERROR, 0.6)
 
 
 def along(steps: int = 200) -> np.ndarray:
@@ -49,16 +48,6 @@ def draw_rows(panel: Panel, sample: Experiment, **style: Any) -> None:
     class_dots(panel, sample.X.x1, sample.X.x2, sample.y, (0, 1), **style)
 
 
-def shares_on_grid(panel: Panel, model: Any, steps: int = 70) -> np.ndarray:
+def shares_on_grid(panel: Panel, model: Any, steps: int) -> np.ndarray:
     """A fitted model's share for class 1 at each point of the panel's grid."""
     return model.predict_proba(pd.DataFrame(grid(panel, steps), columns=["x1", "x2"]))[:, 1]
-
-
-def mark_disagreement(panel: Panel, first: np.ndarray, second: np.ndarray) -> None:
-    """Fill and outline where two ``shares_on_grid`` favour different classes."""
-    steps = round(len(first) ** 0.5)
-    differ = (first > 0.5) != (second > 0.5)
-    if differ.any():
-        x, y, z = (each.reshape(steps, steps) for each in (*grid(panel, steps).T, differ * 1.0))
-        patch = panel.contourf(x, y, z, levels=[0.5, 2], colors=[DISAGREEMENT], zorder=1.5)
-        patch.set(edgecolor=INK, linewidth=0.5)

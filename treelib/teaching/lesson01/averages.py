@@ -10,9 +10,10 @@ from treelib.computing.messages import _
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, label, number, segments
+from treelib.showing.marks import boxes, label, segments
 from treelib.showing.style import CLASS_COLOURS, ERROR, INK, MODEL, MUTED, PAPER, styled
-from treelib.teaching.lesson01.drawing import bar_panel, bars
+from treelib.showing.text import number
+from treelib.teaching.lesson01.percent_bars import bar_panel, bars
 from treelib.teaching.lesson01.shares import percent
 
 

@@ -7,14 +7,8 @@ from treelib.showing.explorer import Explorer, Still
 from treelib.showing.marks import boxes, label
 from treelib.showing.matrix import Matrix
 from treelib.showing.style import ERROR, INK, MODEL, POSITIVE, styled
-from treelib.teaching.lesson01.drawing import (
-    bar_panel,
-    bars,
-    paired_bars,
-    paired_key,
-    parts,
-    places,
-)
+from treelib.teaching.lesson01.parts import parts, places
+from treelib.teaching.lesson01.percent_bars import bar_panel, bars, paired_bars, paired_key
 from treelib.teaching.lesson01.shares import percent, shares
 
 

@@ -8,8 +8,9 @@ from treelib import metrics
 from treelib.computing.messages import _
 from treelib.showing.animation import Animation
 from treelib.showing.board import WIDTH, Board
-from treelib.showing.marks import Box, boxes, label, number, segments
+from treelib.showing.marks import Box, boxes, label, segments
 from treelib.showing.style import ERROR, GRID, INK, MUTED, styled
+from treelib.showing.text import number
 
 _AXIS = 88  # where zero lies on the canvas
 _BAR = 10  # a bar's width in points

@@ -8,8 +8,9 @@ from treelib.computing.messages import _
 from treelib.showing.board import Board, Panel
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, dots, label, number, segments, span
+from treelib.showing.marks import boxes, dots, label, segments, span
 from treelib.showing.style import ERROR, INK, MODEL, MUTED, styled
+from treelib.showing.text import number
 
 
 def _squares(panel: Panel, x: np.ndarray, y: np.ndarray, fitted: np.ndarray, colour: str) -> None:

@@ -5,11 +5,13 @@ import pandas as pd
 
 from treelib.computing.messages import _
 from treelib.showing.animation import Animation
+from treelib.showing.bars import bar, rows_panel
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import boxes, label, number, segments, spot
-from treelib.showing.style import ERROR, INK, MODEL, MUTED, styled
+from treelib.showing.marks import segments, spot
+from treelib.showing.style import ERROR, MODEL, MUTED, styled
+from treelib.showing.text import number
 from treelib.teaching.lesson05.exercises import candidate_cuts, cut_error
 from treelib.teaching.lesson05.flats import flat_map, rent_by_distance
 
@@ -114,27 +116,17 @@ def choose_a_cut(flats: pd.DataFrame) -> Explorer:
     least = min(each.min() for each in errors.values())
     board = Board()
     plane = flat_map(board, flats)
-    bars = board.plot(
-        _("Squared error"),
-        xlim=(0, 1.3 * uncut),
-        ylim=(2.6, -0.6),
-        height=150,
-        yticks=[0, 1, 2],
-        yticklabels=[_("no cut"), _("your cut"), _("best cut")],
-    )
-
-    def bar(row: int, error: float, colour: str) -> None:
-        boxes(bars, [(0, error, row - 0.3, row + 0.3)], colour, 0.8)
-        label(bars, error + 0.02 * uncut, row, number(error), ha="left", color=INK)
-
-    bar(0, uncut, MUTED)
-    bar(2, least, MUTED)
+    names = [_("no cut"), _("your cut"), _("best cut")]
+    bars = rows_panel(board, _("Squared error"), names, xlim=(0, 1.3 * uncut), height=150)
+    for row, error in ((0, uncut), (2, least)):
+        bar(bars, row, error, number(error), MUTED, gap=0.02 * uncut)
 
     def draw(feature: str, place: float) -> str:
         cuts = errors[feature].index.to_numpy()
         cut = cuts[np.abs(cuts - (cuts[0] + place * np.ptp(cuts))).argmin()]
         (plane.axvline if feature == "distance" else plane.axhline)(cut, color=MODEL, zorder=4)
-        bar(1, errors[feature][cut], ERROR)
+        error = errors[feature][cut]
+        bar(bars, 1, error, number(error), ERROR, gap=0.02 * uncut)
         left = flats[feature] <= cut
         text = _(
             "{feature} ≤ {cut:g}? Yes: predict {left}. No: predict {right}.",
@@ -143,7 +135,7 @@ def choose_a_cut(flats: pd.DataFrame) -> Explorer:
             left=number(flats.rent[left].mean()),
             right=number(flats.rent[~left].mean()),
         )
-        return text + "\n" + _("You found the best cut.") if errors[feature][cut] == least else text
+        return text + "\n" + _("You found the best cut.") if error == least else text
 
     return Explorer(
         board,

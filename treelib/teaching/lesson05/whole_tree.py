@@ -10,9 +10,10 @@ from treelib.computing.messages import _, ngettext
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, dots, label, number, segments
+from treelib.showing.marks import boxes, dots, label, segments
 from treelib.showing.partitions import draw_partition, draw_steps
 from treelib.showing.style import ERROR, GRID, MODEL, styled
+from treelib.showing.text import number
 from treelib.showing.trees import draw_tree
 from treelib.teaching.lesson05.exercises import candidate_cuts
 from treelib.teaching.lesson05.flats import flat_map, rent_by_distance

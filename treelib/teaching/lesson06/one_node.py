@@ -7,6 +7,7 @@ import numpy as np
 from treelib import impurity
 from treelib.computing.messages import _, ngettext
 from treelib.showing.animation import Animation
+from treelib.showing.bars import bar, rows_panel
 from treelib.showing.board import WIDTH, Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer, Still
@@ -24,15 +25,8 @@ def mix_a_node() -> Explorer:
     boxes(node, [(4, WIDTH - 4, y - 14, y + 14) for y in rows], GRID, 0.4)
     for name, y in zip(SPECIES, rows, strict=True):
         label(node, 12, y, name, ha="left")
-    bars = board.plot(
-        _("Its impurity"),
-        xlim=(0, 2),
-        ylim=(2.6, -0.6),
-        height=120,
-        xticks=[0, 0.5, 1, 1.5],
-        yticks=[0, 1, 2],
-        yticklabels=list(names().values()),
-    )
+    bars = rows_panel(board, _("Its impurity"), list(names().values()), xlim=(0, 2), height=120)
+    bars.set_xticks([0, 0.5, 1, 1.5])
 
     def draw(**counts: int) -> str:
         total = sum(counts.values())
@@ -44,8 +38,7 @@ def mix_a_node() -> Explorer:
             label(node, WIDTH - 12, rows[index], f"{count / total:.0%}", ha="right")
         for row, criterion in enumerate(LINES):
             value = impurity(list(counts.values()), criterion)
-            boxes(bars, [(0, value, row - 0.3, row + 0.3)], LINES[criterion]["color"], 0.8)
-            label(bars, value + 0.04, row, f"{value:.3f}", ha="left")
+            bar(bars, row, value, f"{value:.3f}", LINES[criterion]["color"], gap=0.04)
         return _(
             "As a leaf it predicts {species}, and gets {wrong} of {total} wrong.",
             species=max(counts, key=counts.__getitem__),

@@ -9,9 +9,10 @@ from treelib.showing.animation import Animation
 from treelib.showing.board import Board, Panel
 from treelib.showing.cv_curve import leaves_panel
 from treelib.showing.explorer import Still
-from treelib.showing.marks import boxes, dots, label, number, segments, spot
+from treelib.showing.marks import boxes, dots, label, segments, spot
 from treelib.showing.partitions import draw_steps
 from treelib.showing.style import ERROR, GRID, INK, MUTED, styled
+from treelib.showing.text import number
 from treelib.teaching.lesson07.days import days_panel
 
 

@@ -8,9 +8,10 @@ from treelib.computing.messages import _, ngettext
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import dots, label, number, span, spot
+from treelib.showing.marks import dots, label, span, spot
 from treelib.showing.partitions import draw_partition, draw_steps
 from treelib.showing.style import ERROR, INK, MODEL, MUTED, styled
+from treelib.showing.text import number
 from treelib.teaching.lesson07.days import days_panel, true_use
 
 

@@ -10,9 +10,10 @@ from treelib.showing.animation import Animation
 from treelib.showing.board import Board, Panel
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import dots, label, number, segments, span, spot
+from treelib.showing.marks import dots, label, segments, span, spot, trace
 from treelib.showing.nodes import children
 from treelib.showing.style import ERROR, MODEL, MUTED, styled
+from treelib.showing.text import number
 from treelib.teaching.lesson07.days import days_panel
 from treelib.teaching.lesson07.hanging import draw_hanging, make_headroom
 
@@ -141,8 +142,7 @@ def weakest_links(tree: RegressionTree, days: pd.DataFrame) -> Animation:
     def draw(step: int) -> str:
         at, marking = divmod(step, 2)
         draw_hanging(data, tree, fallen[at], doomed=fallen[at + 1] if marking else ())
-        errors.plot(path.n_leaves[: at + 1], path.cost[: at + 1], color=MUTED, marker="o", ms=5)
-        spot(errors, path.n_leaves[at], path.cost[at])
+        trace(errors, path.n_leaves, path.cost, at, color=MUTED, ms=5)
         if marking:
             return _(
                 "The weakest link saves {saving} for each extra leaf.",

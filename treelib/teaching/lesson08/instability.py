@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -11,22 +12,22 @@ from treelib import ClassificationTree
 from treelib.computing.messages import _
 from treelib.showing.animation import Animation
 from treelib.showing.board import Board, Panel
+from treelib.showing.boundaries import fill_disagreement, shade
 from treelib.showing.explorer import Still
-from treelib.showing.marks import dots, segments, shade
+from treelib.showing.marks import dots, segments
 from treelib.showing.partitions import draw_partition, regions
-from treelib.showing.style import INK, MODEL, styled
+from treelib.showing.style import ERROR, INK, MODEL, styled
 from treelib.showing.trees import draw_tree
 from treelib.teaching.experiment_panels import (
-    DISAGREEMENT,
     class_key,
     draw_rows,
-    mark_disagreement,
     plane_panel,
     shares_on_grid,
 )
 from treelib.teaching.experiments import Experiment, disagreement, twins
 
 PAIRS = range(1, 13)
+_DISAGREEMENT = to_rgba(ERROR, 0.6)
 _RING: dict[str, Any] = {"marker": "o", "ms": 12, "mfc": "none", "mec": INK, "mew": 1.3}
 
 
@@ -38,7 +39,7 @@ class TwinPanels:
         self.panels[0].key(
             [*class_key(), Line2D([], [], ls="none", label=_("changed row"), **_RING)]
         )
-        self.panels[1].key([Patch(fc=DISAGREEMENT, ec=INK, lw=0.5, label=_("B disagrees with A"))])
+        self.panels[1].key([Patch(fc=_DISAGREEMENT, ec=INK, lw=0.5, label=_("B disagrees with A"))])
 
     def shares(self, models: Sequence[Any]) -> list[np.ndarray]:
         """Both models' predictions across the panels. A slow model's are worth keeping."""
@@ -57,7 +58,8 @@ class TwinPanels:
                 shade(panel, share)
             draw_rows(panel, sample, ms=5)
             dots(panel, sample.X.x1[changed], sample.X.x2[changed], clip_on=False, **_RING)
-        mark_disagreement(self.panels[1], *shares)
+        first, second = shares
+        fill_disagreement(self.panels[1], first, second, _DISAGREEMENT, ec=INK, lw=0.5, zorder=1.5)
 
 
 def _draw_root(panel: Panel, tree: ClassificationTree) -> None:

@@ -11,7 +11,7 @@ from treelib.computing.messages import _, ngettext
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import dots, label, segments, spot
+from treelib.showing.marks import dots, label, segments, trace
 from treelib.showing.partitions import draw_partition, draw_steps
 from treelib.showing.style import ERROR, MODEL, MUTED, RIVAL, styled
 from treelib.teaching.experiment_panels import TRUTH, class_key, curve_panel, draw_rows, plane_panel
@@ -29,7 +29,8 @@ def staircase(curve: Experiment) -> Explorer:
     errors = [curve.error(tree) for tree in trees]
     board = Board()
     fit = curve_panel(board, curve, _("The fit"))
-    fit.key([*fit.get_legend_handles_labels()[0], Line2D([], [], label=_("tree"))])
+    fit.plot([], [], label=_("tree"))
+    fit.key()
     score = board.plot(
         _("Distance from the truth"),
         xlim=(1.7, 240),
@@ -44,8 +45,7 @@ def staircase(curve: Experiment) -> Explorer:
     def draw(leaves: int) -> str:
         at = STEPS.index(leaves)
         draw_steps(fit, trees[at], lw=2 if leaves < 50 else 1.2)
-        score.plot(STEPS[: at + 1], errors[: at + 1], color=ERROR, marker="o", ms=4)
-        spot(score, leaves, errors[at])
+        trace(score, STEPS, errors, at, color=ERROR)
         return _("{n} leaves: RMSE {error:.2f}.", n=trees[at].n_leaves_, error=errors[at])
 
     return Explorer(
@@ -85,8 +85,7 @@ def rotate(seed: int = 0) -> Explorer:
         reach = SIDE * np.array([-1, 1])
         turn = np.radians(angle)
         plane.plot(SIDE / 2 - reach * np.sin(turn), SIDE / 2 + reach * np.cos(turn), **TRUTH)
-        count.plot(ANGLES[: at + 1], leaves[: at + 1], marker="o", ms=4)
-        spot(count, angle, leaves[at])
+        trace(count, ANGLES, leaves, at)
         return _(
             "{n} leaves.\nNew rows wrong: {error:.1%}.",
             n=leaves[at],
@@ -167,8 +166,7 @@ def adding_up() -> Explorer:
         dots(canvas, ends, np.full(len(ends), rows[-1]), color=MODEL, ms=size, mew=0)
         label(canvas, 4, rows[-1], _("leaf"), ha="left", color=MODEL)
         count.plot(TERMS[:terms], TERMS[:terms], **by_sum)
-        count.plot(TERMS[:terms], leaves[:terms], **by_tree)
-        spot(count, terms, leaves[terms - 1])
+        trace(count, TERMS, leaves, terms - 1, **by_tree)
         return ngettext(
             "{n} term takes {leaves} leaves.",
             "{n} terms take {leaves} leaves.",

@@ -12,8 +12,9 @@ from treelib.computing.messages import _
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import boxes, class_dots, dots, label, number, segments, spot
+from treelib.showing.marks import boxes, class_dots, dots, label, segments, spot
 from treelib.showing.style import MODEL, MUTED, NEGATIVE, PAPER, POSITIVE, RIVAL, styled
+from treelib.showing.text import number
 
 FLOORS = np.arange(1, 7)
 

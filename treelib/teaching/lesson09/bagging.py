@@ -9,10 +9,11 @@ from matplotlib.lines import Line2D
 from treelib import RegressionForest, RegressionTree, metrics
 from treelib.computing.messages import _, ngettext
 from treelib.showing.animation import Animation
+from treelib.showing.bars import rows_panel
 from treelib.showing.board import Board, Panel
 from treelib.showing.controls import Choice
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import boxes, dots, label, segments, spot
+from treelib.showing.marks import boxes, dots, label, segments, trace
 from treelib.showing.style import ERROR, FOCUS, INK, MUTED, PAPER, styled
 from treelib.teaching.experiment_panels import along, curve_panel
 from treelib.teaching.experiments import Experiment, smooth
@@ -86,13 +87,9 @@ def pile_up(curve: Experiment) -> Animation:
     alone = curve.error(RegressionTree().fit(curve.X, curve.y))
     board = Board()
     fit = curve_panel(board, curve, _("The trees and their average"))
-    fit.key(
-        [
-            *fit.get_legend_handles_labels()[0],
-            Line2D([], [], label=_("each tree"), **_FAINT),
-            Line2D([], [], label=_("average")),
-        ]
-    )
+    fit.plot([], [], label=_("each tree"), **_FAINT)
+    fit.plot([], [], label=_("average"))
+    fit.key()
     score = board.plot(
         _("Distance from the truth"),
         xlim=(-1, PILE[-1] + 2),
@@ -108,8 +105,7 @@ def pile_up(curve: Experiment) -> Animation:
         for start, end in pairwise((0, *PILE[: step + 1])):  # frames share these batches
             _curves(fit, x, shapes[start:end], alpha=0.25, **_FAINT)
         fit.plot(x, shapes[: PILE[step]].mean(axis=0), lw=2.2, zorder=6)
-        score.plot(PILE[: step + 1], errors[: step + 1], color=ERROR, marker="o", ms=3)
-        spot(score, PILE[step], errors[step])
+        trace(score, PILE, errors, step, color=ERROR, ms=3)
         return ngettext(
             "{n} tree: RMSE {error:.2f}.",
             "The average of {n} trees: RMSE {error:.2f}.",
@@ -149,19 +145,14 @@ def bias_and_variance() -> Explorer:
     }
     board = Board()
     fit = curve_panel(board, curve, _("{n} samples, one model each", n=SAMPLES), rows=False)
-    fit.key(
-        [
-            *fit.get_legend_handles_labels()[0],
-            Line2D([], [], label=_("each model"), **_FAINT),
-            Line2D([], [], label=_("their mean")),
-        ]
-    )
-    bars = board.plot(
+    fit.plot([], [], label=_("each model"), **_FAINT)
+    fit.plot([], [], label=_("their mean"))
+    fit.key()
+    bars = rows_panel(
+        board,
         _("Where the error comes from"),
+        [_("bias²"), _("variance")],
         xlim=(0, 1.55 * np.max(list(parts.values()))),
-        ylim=(1.6, -0.6),
-        yticks=(0, 1),
-        yticklabels=(_("bias²"), _("variance")),
         xlabel=_("mean squared error"),
         height=125,
     )

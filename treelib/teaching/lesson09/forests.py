@@ -9,10 +9,12 @@ from matplotlib.lines import Line2D
 from treelib import ClassificationForest, ClassificationTree, RegressionForest
 from treelib.computing.messages import _, ngettext
 from treelib.showing.board import Board
+from treelib.showing.boundaries import draw_boundary, shade
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import grid, label, number, shade, span, spot
-from treelib.showing.style import ERROR, MODEL, MUTED, RIVAL, styled
+from treelib.showing.marks import label, span, spot, trace
+from treelib.showing.style import ERROR, MUTED, RIVAL, styled
+from treelib.showing.text import number
 from treelib.teaching.experiment_panels import (
     TRUTH,
     class_key,
@@ -24,7 +26,6 @@ from treelib.teaching.experiments import ARC, Experiment, disagreement, twins
 from treelib.teaching.lesson08.instability import PAIRS, TwinPanels
 
 SIZES = (1, 3, 5, 9, 15, 25, 51, 151, 401)  # odd, so that the vote is never tied
-_STEPS = 70
 
 
 @styled
@@ -37,7 +38,7 @@ def more_trees(sample: Experiment) -> Explorer:
     plane.plot(ARC * np.cos(turn), ARC * np.sin(turn), **TRUTH)
     plane.key([*class_key(), Line2D([], [], label=_("true boundary"), **TRUTH)])
     forests = [ClassificationForest(size, None).fit(sample.X, sample.y) for size in SIZES]
-    shares = [shares_on_grid(plane, forest, _STEPS) for forest in forests]
+    shares = [shares_on_grid(plane, forest, 70) for forest in forests]
     errors = [1 - forest.oob_score_ for forest in forests]
     score = board.plot(
         _("Out-of-bag error"),
@@ -53,12 +54,8 @@ def more_trees(sample: Experiment) -> Explorer:
     def draw(trees: int) -> str:
         at = SIZES.index(trees)
         shade(plane, shares[at])
-        x, y, share = (
-            each.reshape(_STEPS, _STEPS) for each in (*grid(plane, _STEPS).T, shares[at])
-        )
-        plane.contour(x, y, share, levels=[0.5], colors=[MODEL], linewidths=1.2)
-        score.plot(SIZES[: at + 1], 100 * np.array(errors[: at + 1]), color=ERROR, marker="o", ms=4)
-        spot(score, trees, 100 * errors[at])
+        draw_boundary(plane, shares[at], linewidths=1.2)
+        trace(score, SIZES, 100 * np.array(errors), at, color=ERROR)
         return ngettext(
             "{n} tree: out-of-bag error {error:.0%}.",
             "{n} trees: out-of-bag error {error:.0%}.",

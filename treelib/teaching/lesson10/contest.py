@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike
 
 from treelib.computing.messages import _
 from treelib.showing.board import Board, Panel
+from treelib.showing.boundaries import draw_boundary, fill_disagreement, grid, shade
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, class_dots, dots, grid, label, number, shade, span
+from treelib.showing.marks import boxes, class_dots, dots, label, span
 from treelib.showing.style import ERROR, GRID, INK, MODEL, MUTED, RIVAL, styled
+from treelib.showing.text import number
 from treelib.teaching import experiments
 from treelib.teaching.experiments import SIDE
 
@@ -133,19 +135,18 @@ def boundaries(fit_all: FitAll) -> Explorer:
         class_dots(panel, data.X.x1, data.X.x2, data.y, [0, 1], ms=5, mew=0.3)
     _truth(diagonal, [0, SIDE], [SIDE, 0])
     points = pd.DataFrame(grid(twins, 90), columns=first.X.columns)
-    x, y = (points[name].to_numpy().reshape(90, 90) for name in points)
     slants = {name: model.predict(points) > 0.5 for name, model in on_slant.items()}
     sides = {
-        name: [(fit[name].predict(points) > 0.5).reshape(x.shape) for fit in (on_first, on_second)]
+        name: [fit[name].predict(points) > 0.5 for fit in (on_first, on_second)]
         for name in on_slant
     }
 
     def draw(model: str) -> str:
         shade(diagonal, slants[model])
         one, other = sides[model]
-        twins.contourf(x, y, one != other, levels=[0.5, 2], colors=[ERROR], alpha=0.3)
-        twins.contour(x, y, one, levels=[0.5], colors=[MODEL], linewidths=2)
-        twins.contour(x, y, other, levels=[0.5], colors=[RIVAL], linewidths=2, linestyles="--")
+        fill_disagreement(twins, one, other, ERROR, alpha=0.3)
+        draw_boundary(twins, one, linewidths=2)
+        draw_boundary(twins, other, RIVAL, linewidths=2, linestyles="--")
         return _(
             "Diagonal: {wrong:.1%} of new rows wrong. The two fits disagree on {differ:.1%}.",
             wrong=slanted.error(on_slant[model]),

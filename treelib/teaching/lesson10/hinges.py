@@ -10,8 +10,9 @@ from treelib.computing.messages import _
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import dots, label, number, segments, spot
+from treelib.showing.marks import dots, label, segments, spot
 from treelib.showing.style import ERROR, INK, MODEL, MUTED, RIVAL, styled
+from treelib.showing.text import number
 from treelib.teaching.lesson10.electricity import temperatures, use_panel
 
 

@@ -9,8 +9,9 @@ from treelib.showing.animation import Animation
 from treelib.showing.board import WIDTH, Board, Panel
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer
-from treelib.showing.marks import Box, boxes, dots, label, number, segments, spot
+from treelib.showing.marks import Box, boxes, capped_spot, dots, label, segments
 from treelib.showing.style import ERROR, FOCUS, GRID, INK, MODEL, MUTED, PAPER, RIVAL, styled
+from treelib.showing.text import number
 from treelib.teaching.lesson10.electricity import temperatures, use_panel
 
 _ROW = 22  # points for each row of terms
@@ -97,12 +98,11 @@ def how_many_terms(model: Mars, days: pd.DataFrame, new_days: pd.DataFrame) -> E
     board = Board()
     data = use_panel(board, days, _("The fit, with its knots"), height=200)
     dots(data, days.temp, days.use, ms=4.5, alpha=0.7)
-    top = 2 * path.gcv.min()
     curve = board.plot(
         _("Mean squared error"),
         xlabel=_("terms M"),
         xlim=(0.5, len(stages) + 0.5),
-        ylim=(0, top),
+        ylim=(0, 2 * path.gcv.min()),
         height=200,
         xticks=range(1, len(stages) + 1, 1 + len(stages) // 10),
     )
@@ -118,7 +118,7 @@ def how_many_terms(model: Mars, days: pd.DataFrame, new_days: pd.DataFrame) -> E
     def draw(terms: int) -> str:
         _draw_fit(data, stages[terms], days)
         trace(path[path.index >= terms])
-        spot(curve, terms, min(path.gcv[terms], top), marker="D" if path.gcv[terms] < top else "^")
+        capped_spot(curve, terms, path.gcv[terms])
         text = _(
             "Training: {training}. GCV: {gcv}. New days: {new}.",
             training=number(path.training_error[terms]),

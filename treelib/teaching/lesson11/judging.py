@@ -8,6 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from treelib import metrics
 from treelib.computing.messages import _
+from treelib.showing.bars import rows_panel
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.curves import draw_roc
@@ -139,13 +140,13 @@ def beside_the_textbook(results: pd.DataFrame) -> Still:
     errors = results[results.index.str.endswith(" error")]
     rows, reach = np.arange(len(errors)), 2 * errors.SE
     board = Board()
-    panel = board.plot(
+    panel = rows_panel(
+        board,
         _("Test error"),
+        [model_name(name.removesuffix(" error")) for name in errors.index],
         xlim=(0, 1.1 * max((errors.ours + reach).max(), errors.textbook.max())),
         ylim=(len(rows) - 0.4, -0.8),
         height=190,
-        yticks=rows,
-        yticklabels=[model_name(name.removesuffix(" error")) for name in errors.index],
     )
     panel.xaxis.set_major_formatter(PercentFormatter(decimals=0))
     segments(panel, errors.ours - reach, rows, errors.ours + reach, rows, color=ERROR, alpha=0.6)

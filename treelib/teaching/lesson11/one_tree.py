@@ -6,11 +6,12 @@ from matplotlib.ticker import PercentFormatter
 
 from treelib import ClassificationTree
 from treelib.computing.messages import _, ngettext
+from treelib.showing.bars import rows_panel
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.cv_curve import draw_cv_curve, leaves_panel
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import class_style, dots, label, segments, spot
+from treelib.showing.marks import capped_spot, class_style, dots, label, segments
 from treelib.showing.style import ERROR, GRID, INK, MUTED, NEGATIVE, POSITIVE, styled
 
 _WORDS_EACH_WAY = 6
@@ -28,14 +29,13 @@ def telltale_words(X: pd.DataFrame, is_spam: np.ndarray) -> Still:
         (_("Signs of spam"), order[rows]),
         (_("Signs of real mail"), order[::-1][rows]),
     ):
-        panel = board.plot(
+        panel = rows_panel(
+            board,
             title,
+            list(names),
             xlabel=_("messages that contain it"),
             xlim=(-0.04, 1),
-            ylim=(len(rows) - 0.4, -0.6),
             height=190,
-            yticks=rows,
-            yticklabels=names,
             xticks=[0, 0.5, 1],
         )
         panel.xaxis.set_major_formatter(PercentFormatter(1))
@@ -95,7 +95,7 @@ def tree_size(
             strip.stairs(ends.index, [0, *ends], baseline=base, fill=True, fc=colour, alpha=alpha)
         segments(strip, right, 0, right, 1, color=INK, lw=0.4)
         error = path.cv_error[size]
-        spot(curve, size, min(error, top), marker="D" if error < top else "^", zorder=7)
+        capped_spot(curve, size, error, zorder=7)
         return ngettext(
             "{n} leaf. Training error: {training:.1%}. Cross-validated: {error:.1%}.",
             "{n} leaves. Training error: {training:.1%}. Cross-validated: {error:.1%}.",

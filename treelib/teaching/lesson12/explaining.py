@@ -12,7 +12,7 @@ from treelib.showing.explorer import Explorer
 from treelib.showing.marks import boxes, dots, label, segments, spot
 from treelib.showing.nodes import CUT_DIGITS, answer, path_to
 from treelib.showing.style import GRID, MODEL, MUTED, styled
-from treelib.teaching.lesson12.errors import shortened
+from treelib.showing.text import shortened
 from treelib.teaching.lesson12.notes import Notes
 
 MOST_ROWS = 12

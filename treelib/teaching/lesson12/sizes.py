@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from treelib.computing.messages import _, ngettext
+from treelib.showing.bars import bar_canvas, named_bar
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.cv_curve import cv_panel
 from treelib.showing.explorer import Explorer
 from treelib.showing.marks import label, spot
 from treelib.showing.style import MODEL, MUTED, styled
-from treelib.teaching.lesson12.errors import BAR_STEP, bar
 
 MOST_SIZES = 16
 MOST_FEATURES = 4
@@ -34,14 +34,14 @@ def tree_sizes(pruned: Any) -> Explorer:
     curve = cv_panel(
         board, table, _("Cross-validated error"), ylabel=_("% of the baseline's"), height=210
     )
-    canvas = board.canvas(_("Share of the gain, by feature"), height=BAR_STEP * MOST_FEATURES + 8)
+    canvas = bar_canvas(board, _("Share of the gain, by feature"), MOST_FEATURES)
 
     def draw(leaves: int) -> str:
         tree = trees[leaves]
         spot(curve, leaves, errors[leaves], ms=6, zorder=7)
         shares = pd.Series(tree.feature_importances_, tree.column_names_)
         for place, (name, share) in enumerate(shares[shares > 0].nlargest(MOST_FEATURES).items()):
-            bar(canvas, place, name, f"{share:.0%}", share, MODEL)
+            named_bar(canvas, place, name, f"{share:.0%}", share, MODEL)
         if leaves == 1:
             label(canvas, 8, 12, _("One leaf asks nothing."), ha="left", color=MUTED)
         return ngettext(

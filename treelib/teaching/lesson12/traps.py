@@ -7,18 +7,12 @@ import pandas as pd
 
 from treelib import ClassificationTree, RegressionTree, datasets
 from treelib.computing.messages import _
+from treelib.showing.bars import bar_canvas, named_bar
 from treelib.showing.board import Board
 from treelib.showing.controls import Choice
 from treelib.showing.explorer import Explorer, Still
 from treelib.showing.style import ERROR, MUTED, styled
-from treelib.teaching.lesson12.errors import (
-    BAR_STEP,
-    bar,
-    do_nothing,
-    error,
-    error_name,
-    error_text,
-)
+from treelib.teaching.lesson12.errors import do_nothing, error, error_name, error_text
 from treelib.teaching.lesson12.guesses import holds_numbers
 from treelib.teaching.lesson12.notes import run_on
 from treelib.teaching.lesson12.preparing import Prepared
@@ -77,9 +71,9 @@ def plant(
     longest = max(trial.baseline, *errors[False], *errors[True]) or 1
     board = Board()
     title = _("{error} of a small tree", error=error_name(data))
-    canvas = board.canvas(title, height=BAR_STEP * (len(stages) + 1) + 8)
+    canvas = bar_canvas(board, title, len(stages) + 1)
     text = error_text(data, trial.baseline)
-    bar(
+    named_bar(
         canvas,
         len(stages),
         _("Baseline, on validation rows"),
@@ -91,7 +85,7 @@ def plant(
     def draw(planted: bool) -> str:
         for place, (stage, value) in enumerate(zip(stages, errors[planted], strict=True)):
             colour = ERROR if place else MUTED
-            bar(canvas, place, stage, error_text(data, value), value / longest, colour)
+            named_bar(canvas, place, stage, error_text(data, value), value / longest, colour)
         tree = trees[planted]
         if tree.n_leaves_ == 1:
             return _("The tree found nothing to ask.")
@@ -123,14 +117,14 @@ def each_alone(data: Prepared, rows: pd.DataFrame) -> Still:
     longest = max(trial.baseline, *best.values()) or 1
     board = Board()
     title = _("{error} with one feature", error=error_name(data))
-    canvas = board.canvas(title, height=BAR_STEP * (len(best) + 1) + 8)
+    canvas = bar_canvas(board, title, len(best) + 1)
     suspects = [name for name, value in ranked if value < SUSPICIOUS * trial.baseline]
     for place, (name, value) in enumerate([*best.items(), (_("Baseline"), trial.baseline)]):
         colour = ERROR if place < len(best) else MUTED
         text = error_text(data, value)
         if name in suspects:
             text = _("A leak? {error}", error=text)
-        bar(canvas, place, name, text, value / longest, colour)
+        named_bar(canvas, place, name, text, value / longest, colour)
     finding = _("None looks suspicious: that takes under a quarter of the baseline's error.")
     if suspects:
         finding = _(
