@@ -35,3 +35,15 @@ def test_a_layer_imports_nothing_above_it(layer):
         if name.startswith((*ABOVE[layer], "booktools"))
     ]
     assert files and not upward
+
+
+def test_a_lesson_is_imported_by_no_other():
+    teaching = PACKAGE / "teaching"
+    across = [
+        (path.name, name)
+        for path in teaching.rglob("*.py")
+        for name in imported(ast.parse(path.read_bytes()))
+        if name.startswith("treelib.teaching.lesson")
+        and name.split(".")[2] != path.relative_to(teaching).parts[0]
+    ]
+    assert not across

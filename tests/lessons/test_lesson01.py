@@ -8,7 +8,7 @@ from sklearn import metrics as reference
 
 from treelib import datasets, metrics
 from treelib.teaching.lesson01 import exercises
-from treelib.teaching.lesson01.shares import percent, shares
+from treelib.teaching.shared.shares import percent, shares
 
 
 def cases(tp, fn, fp, tn):

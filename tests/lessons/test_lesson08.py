@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeRegressor
 from treelib import ClassificationTree, RegressionTree, datasets, metrics
 from treelib.teaching import experiments, lesson08
 from treelib.teaching.lesson08 import exercises, shapes
-from treelib.teaching.lesson08.instability import PAIRS
+from treelib.teaching.shared.twin_panels import PAIRS
 
 SEEDS = range(100, 110)
 

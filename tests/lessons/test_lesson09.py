@@ -10,10 +10,11 @@ from treelib import (
     permutation_importance,
 )
 from treelib.teaching import experiments
-from treelib.teaching.experiment_panels import along
-from treelib.teaching.lesson08.instability import PAIRS
 from treelib.teaching.lesson08.shapes import STEPS
 from treelib.teaching.lesson09 import bagging, exercises, forests, rerun
+from treelib.teaching.shared.experiment_panels import along
+from treelib.teaching.shared.experiment_scores import scores
+from treelib.teaching.shared.twin_panels import PAIRS
 
 SEEDS = range(100, 105)
 
@@ -166,7 +167,8 @@ def test_the_four_experiments(page):
 
 
 def test_pruning_twins_is_hit_and_miss():
-    full, pruned, forest = np.transpose([rerun.twins_apart(seed) for seed in range(10)])
+    apart = [scores("twins", rerun.three_models, seed) for seed in range(10)]
+    full, pruned, forest = np.transpose([list(each.values()) for each in apart])
     assert (pruned == 0).sum() >= 2 and (pruned > full).sum() >= 2
     assert np.ptp(pruned) > 3 * np.ptp(forest)
 

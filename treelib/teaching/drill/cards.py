@@ -6,7 +6,7 @@ from treelib.computing.messages import _
 from treelib.showing.drill import Card, Drill, count_table
 from treelib.showing.quiz import Question
 from treelib.teaching.drill.problems import Problem, deal_round
-from treelib.teaching.lesson01.shares import percent, shares
+from treelib.teaching.shared.shares import percent, shares
 
 
 def _option(problem: Problem, metric: str) -> str:

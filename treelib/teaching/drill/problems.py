@@ -6,7 +6,7 @@ from itertools import combinations
 
 from treelib.showing.matrix import CELLS, MISTAKES
 from treelib.teaching.drill.stories import Story, by_name, stories
-from treelib.teaching.lesson01.shares import shares
+from treelib.teaching.shared.shares import shares
 
 LEAST_GAP = 0.05  # between any two options, so that a rough sum in the head is enough
 

@@ -14,7 +14,7 @@ from treelib.showing.marks import boxes, label, segments
 from treelib.showing.style import CLASS_COLOURS, ERROR, INK, MODEL, MUTED, PAPER, styled
 from treelib.showing.text import number
 from treelib.teaching.lesson01.percent_bars import bar_panel, bars
-from treelib.teaching.lesson01.shares import percent
+from treelib.teaching.shared.shares import percent
 
 
 @styled

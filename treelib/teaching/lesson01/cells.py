@@ -11,7 +11,7 @@ from treelib.showing.marks import boxes, label, segments
 from treelib.showing.matrix import CELLS, Matrix, count_cells
 from treelib.showing.style import FOCUS, INK, MUTED, styled
 from treelib.teaching.lesson01.parts import parts, parts_key, places
-from treelib.teaching.lesson01.shares import percent, shares
+from treelib.teaching.shared.shares import percent, shares
 
 _FALL = (0, 0.5, 1, 1)  # how far a part has dropped in each of its frames
 

@@ -9,7 +9,7 @@ from treelib.showing.matrix import Matrix
 from treelib.showing.style import ERROR, INK, MODEL, POSITIVE, styled
 from treelib.teaching.lesson01.parts import parts, places
 from treelib.teaching.lesson01.percent_bars import bar_panel, bars, paired_bars, paired_key
-from treelib.teaching.lesson01.shares import percent, shares
+from treelib.teaching.shared.shares import percent, shares
 
 
 @styled

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from treelib.showing.bars import bar, rows_panel
 from treelib.showing.board import Board, Panel
 from treelib.showing.style import MODEL, MUTED
-from treelib.teaching.lesson01.shares import percent
+from treelib.teaching.shared.shares import percent
 
 _ALPHA = 0.85
 

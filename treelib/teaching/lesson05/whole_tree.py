@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from treelib import RegressionTree
-from treelib.computing.messages import _, ngettext
+from treelib.computing.messages import _
 from treelib.showing.board import Board
 from treelib.showing.controls import Slider
 from treelib.showing.explorer import Explorer, Still
@@ -17,6 +17,7 @@ from treelib.showing.text import number
 from treelib.showing.trees import draw_tree
 from treelib.teaching.lesson05.exercises import candidate_cuts
 from treelib.teaching.lesson05.flats import flat_map, rent_by_distance
+from treelib.teaching.shared.words import size_and_error
 
 
 @styled
@@ -33,12 +34,7 @@ def more_leaves(flats: pd.DataFrame) -> Explorer:
         tree = trees[leaves]
         draw_partition(plane, tree, labels=True)
         draw_tree(canvas, tree)
-        text = ngettext(
-            "{n} leaf: squared error {error}.",
-            "{n} leaves: squared error {error}.",
-            tree.n_leaves_,
-            error=number(errors[leaves]),
-        )
+        text = size_and_error(tree.n_leaves_, errors[leaves])
         if leaves == 1 or tree.n_leaves_ < leaves:
             return text
         drop = number(errors[leaves - 1] - errors[leaves])

@@ -13,6 +13,7 @@ from treelib.showing.partitions import draw_partition, draw_steps
 from treelib.showing.style import ERROR, INK, MODEL, MUTED, styled
 from treelib.showing.text import number
 from treelib.teaching.lesson07.days import days_panel, true_use
+from treelib.teaching.shared.words import size_and_error
 
 
 @styled
@@ -94,12 +95,7 @@ def hidden_gain(drinks: pd.DataFrame) -> Explorer:
         fitted = tree.predict(X)
         for summer, iced, cups in zip(drinks.summer, drinks.iced, fitted, strict=True):
             label(panel, summer, iced - 0.2, _("tree: {cups}", cups=number(cups)), backed=True)
-        return ngettext(
-            "{n} leaf: squared error {error}.",
-            "{n} leaves: squared error {error}.",
-            tree.n_leaves_,
-            error=number(((y - fitted) ** 2).sum()),
-        )
+        return size_and_error(tree.n_leaves_, ((y - fitted) ** 2).sum())
 
     return Explorer(
         board,

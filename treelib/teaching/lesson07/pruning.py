@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from treelib import RegressionTree
-from treelib.computing.messages import _, ngettext
+from treelib.computing.messages import _
 from treelib.computing.trees.pruning import collapse_alphas, survives
 from treelib.showing.animation import Animation
 from treelib.showing.board import Board, Panel
@@ -16,6 +16,7 @@ from treelib.showing.style import ERROR, MODEL, MUTED, styled
 from treelib.showing.text import number
 from treelib.teaching.lesson07.days import days_panel
 from treelib.teaching.lesson07.hanging import draw_hanging, make_headroom
+from treelib.teaching.shared.words import size_and_error
 
 
 def _fallen(tree: RegressionTree, alpha: float) -> list[int]:
@@ -148,12 +149,7 @@ def weakest_links(tree: RegressionTree, days: pd.DataFrame) -> Animation:
                 "The weakest link saves {saving} for each extra leaf.",
                 saving=number(path.alpha[at + 1]),
             )
-        return ngettext(
-            "{n} leaf: squared error {error}.",
-            "{n} leaves: squared error {error}.",
-            int(path.n_leaves[at]),
-            error=number(path.cost[at]),
-        )
+        return size_and_error(int(path.n_leaves[at]), path.cost[at])
 
     return Animation(
         board,

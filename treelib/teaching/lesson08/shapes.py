@@ -14,8 +14,14 @@ from treelib.showing.explorer import Explorer
 from treelib.showing.marks import dots, label, segments, trace
 from treelib.showing.partitions import draw_partition, draw_steps
 from treelib.showing.style import ERROR, MODEL, MUTED, RIVAL, styled
-from treelib.teaching.experiment_panels import TRUTH, class_key, curve_panel, draw_rows, plane_panel
 from treelib.teaching.experiments import SIDE, Experiment, diagonal
+from treelib.teaching.shared.experiment_panels import (
+    TRUTH,
+    boundary_key,
+    curve_panel,
+    draw_rows,
+    plane_panel,
+)
 
 STEPS = (2, 3, 4, 6, 8, 10, 13, 16, 24, 32, 48, 64, 100, 200)
 ANGLES = range(0, 91, 5)
@@ -68,7 +74,7 @@ def rotate(seed: int = 0) -> Explorer:
     leaves = [tree.n_leaves_ for tree in trees]
     board = Board()
     plane = plane_panel(board, _("The rows and the cuts"), 270, aspect="equal")
-    plane.key([*class_key(), Line2D([], [], label=_("true boundary"), **TRUTH)])
+    boundary_key(plane)
     count = board.plot(
         _("Leaves needed"),
         xlim=(-4, 94),

@@ -15,8 +15,8 @@ from treelib.showing.controls import Choice
 from treelib.showing.explorer import Explorer
 from treelib.showing.marks import boxes, dots, label, segments, trace
 from treelib.showing.style import ERROR, FOCUS, INK, MUTED, PAPER, styled
-from treelib.teaching.experiment_panels import along, curve_panel
 from treelib.teaching.experiments import Experiment, smooth
+from treelib.teaching.shared.experiment_panels import along, curve_panel
 
 PILE = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50)
 SAMPLES, ROWS, NOISE = 20, 50, 0.6

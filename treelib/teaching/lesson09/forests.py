@@ -15,15 +15,15 @@ from treelib.showing.explorer import Explorer
 from treelib.showing.marks import label, span, spot, trace
 from treelib.showing.style import ERROR, MUTED, RIVAL, styled
 from treelib.showing.text import number
-from treelib.teaching.experiment_panels import (
+from treelib.teaching.experiments import ARC, Experiment, disagreement, twins
+from treelib.teaching.shared.experiment_panels import (
     TRUTH,
-    class_key,
+    boundary_key,
     draw_rows,
     plane_panel,
     shares_on_grid,
 )
-from treelib.teaching.experiments import ARC, Experiment, disagreement, twins
-from treelib.teaching.lesson08.instability import PAIRS, TwinPanels
+from treelib.teaching.shared.twin_panels import PAIRS, TwinPanels
 
 SIZES = (1, 3, 5, 9, 15, 25, 51, 151, 401)  # odd, so that the vote is never tied
 
@@ -36,7 +36,7 @@ def more_trees(sample: Experiment) -> Explorer:
     draw_rows(plane, sample, ms=4.5)
     turn = np.linspace(0, np.pi / 2, 40)
     plane.plot(ARC * np.cos(turn), ARC * np.sin(turn), **TRUTH)
-    plane.key([*class_key(), Line2D([], [], label=_("true boundary"), **TRUTH)])
+    boundary_key(plane)
     forests = [ClassificationForest(size, None).fit(sample.X, sample.y) for size in SIZES]
     shares = [shares_on_grid(plane, forest, 70) for forest in forests]
     errors = [1 - forest.oob_score_ for forest in forests]

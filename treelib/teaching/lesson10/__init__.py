@@ -1,17 +1,18 @@
 """MARS."""
 
-from treelib.teaching.lesson10.contest import adding_up, boundaries, one_feature, smooth_curve
+from treelib.teaching.lesson10.contest import (
+    adding_up,
+    boundaries,
+    four_experiments,
+    scoreboard,
+    smooth_curve,
+)
 from treelib.teaching.lesson10.electricity import many_homes, one_home
 from treelib.teaching.lesson10.exercises import check
 from treelib.teaching.lesson10.hinges import move_a_knot, products, steps_and_hinges
+from treelib.teaching.lesson10.houses import held_out_guesses, one_feature, rmse_by_fold
 from treelib.teaching.lesson10.passes import how_many_terms, two_passes
 from treelib.teaching.lesson10.questions import quiz
-from treelib.teaching.lesson10.tables import (
-    four_experiments,
-    held_out_guesses,
-    rmse_by_fold,
-    scoreboard,
-)
 
 __all__ = [
     "adding_up",

@@ -1,6 +1,6 @@
-"""A tree, a forest and MARS side by side: on the experiments of lesson 8, and on houses."""
+"""A tree, a forest and MARS side by side on the four experiments of lesson 8."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,25 +12,18 @@ from treelib.showing.board import Board, Panel
 from treelib.showing.boundaries import draw_boundary, fill_disagreement, grid, shade
 from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer, Still
-from treelib.showing.marks import boxes, class_dots, dots, label, span
-from treelib.showing.style import ERROR, GRID, INK, MODEL, MUTED, RIVAL, styled
-from treelib.showing.text import number
+from treelib.showing.marks import class_dots, dots, span
+from treelib.showing.style import ERROR, INK, MODEL, MUTED, RIVAL, styled
 from treelib.teaching import experiments
 from treelib.teaching.experiments import SIDE
-
-Models = Mapping[str, Any]
-FitAll = Callable[[pd.DataFrame, np.ndarray], Models]
+from treelib.teaching.shared.experiment_scores import FitAll, mean_scores, readable
+from treelib.teaching.shared.words import model_name
 
 _LINES: dict[str, dict[str, Any]] = {
     "tree": {"color": MUTED, "lw": 1.5, "zorder": 4},
     "forest": {"color": RIVAL, "lw": 2, "ls": (0, (1.5, 1)), "zorder": 4},
     "MARS": {"color": MODEL, "lw": 2.5, "zorder": 5},
 }
-
-
-def model_name(model: str) -> str:
-    """The name that a reader sees."""
-    return {"tree": _("Tree"), "forest": _("Forest")}.get(model, model)
 
 
 def _key(panel: Panel, models: list[str]) -> None:
@@ -169,56 +162,11 @@ def boundaries(fit_all: FitAll) -> Explorer:
     )
 
 
-@styled
-def one_feature(models: Models, X: pd.DataFrame, price: pd.Series) -> Explorer:
-    """The price of a typical house as one feature changes, a little way past the data."""
-    typical, top = X.median().to_dict(), price.max()
-    huge = X.living_area.nlargest(3).index
-    titles = {"year_built": _("Year built"), "living_area": _("Living area (square feet)")}
-    board = Board()
-    lines = {}
-    for feature, title in titles.items():
-        low, high = X[feature].min(), X[feature].max()
-        end = high + 0.2 * (high - low)
-        panel = board.plot(
-            title,
-            ylabel=_("price (thousand dollars)"),
-            xlim=(low, end),
-            ylim=(-0.3 * top / 1000, 1.05 * top / 1000),
-            height=220,
-            yticks=np.arange(-200, top / 1000, 200),
-        )
-        if feature == "year_built":
-            panel.xaxis.set_major_formatter("{x:.0f}")
-        boxes(panel, [(high, end, *panel.get_ylim())], GRID, 0.6)
-        label(panel, (high + end) / 2, 0.88 * top / 1000, _("no\ndata"), color=MUTED)
-        panel.axhline(0, color=INK, lw=0.8)
-        dots(panel, X[feature], price / 1000, ms=2.5, alpha=0.3, mew=0)
-        dots(panel, X[feature][huge], price[huge] / 1000, ms=7, mfc="none", mec=INK, mew=1.2)
-        sweep = np.linspace(low, end, 200)
-        lines[panel] = sweep, pd.DataFrame(typical | {feature: sweep})
-    largest = pd.DataFrame([typical | {"living_area": X.living_area.max()}])
+def four_experiments(fit_all: FitAll, seeds: Iterable[int]) -> pd.DataFrame:
+    """Mean scores over one sample a seed: a row for each experiment, a column for each model."""
+    return mean_scores(("smooth", "additive", "diagonal", "twins"), fit_all, seeds)
 
-    def draw(model: str) -> str:
-        for panel, (sweep, houses) in lines.items():
-            panel.plot(sweep, models[model].predict(houses) / 1000, color=MODEL, lw=2.5, zorder=4)
-        return _(
-            "At {area:,} square feet it predicts {price} thousand dollars.",
-            area=X.living_area.max(),
-            price=number(models[model].predict(largest)[0] / 1000),
-        )
 
-    return Explorer(
-        board,
-        draw,
-        {"model": Choice(_("Model"), {model_name(model): model for model in _LINES})},
-        caption=_(
-            "Dots are the training houses, and rings the three largest. The line is the "
-            "prediction for a house whose other features are at their medians."
-        ),
-        description=_(
-            "The tree and the forest rise in steps and are level beyond the data. MARS rises in "
-            "straight lines. For the newest houses it climbs steeply and keeps climbing. For the "
-            "largest it turns down towards three cheap, huge houses, and plunges below zero."
-        ),
-    )
+def scoreboard(results: pd.DataFrame) -> pd.DataFrame:
+    """The results of ``four_experiments`` to read."""
+    return readable(results).rename(columns=model_name)

@@ -16,14 +16,10 @@ from treelib.showing.explorer import Explorer, Still
 from treelib.showing.marks import dots, label, segments, spot
 from treelib.showing.matrix import Matrix, count_cells
 from treelib.showing.style import ERROR, INK, MODEL, MUTED, PAPER, RIVAL, styled
+from treelib.teaching.shared.words import model_name
 
 THRESHOLDS = np.arange(1, 102) / 100  # the last is above every score, and flags nothing
 _CORNER = 0.1  # the highest false positive rate that is shown
-
-
-def model_name(model: str) -> str:
-    """The name that a reader sees."""
-    return {"tree": _("Tree"), "bagging": _("Bagging"), "forest": _("Forest")}.get(model, model)
 
 
 @styled

@@ -7,7 +7,7 @@ import pandas as pd
 
 from treelib import metrics
 from treelib.computing.messages import _
-from treelib.teaching.lesson11.judging import model_name
+from treelib.teaching.shared.words import model_name
 
 # Test results in per cent, from The Elements of Statistical Learning, 2nd ed., chapters 9 and 15.
 TEXTBOOK = {

@@ -43,6 +43,11 @@ def class_key() -> list[Line2D]:
     return [Line2D([], [], ls="none", label=names[i], **class_style(i)) for i in (0, 1)]
 
 
+def boundary_key(panel: Panel) -> None:
+    """Add a key for the two classes and the true boundary."""
+    panel.key([*class_key(), Line2D([], [], label=_("true boundary"), **TRUTH)])
+
+
 def draw_rows(panel: Panel, sample: Experiment, **style: Any) -> None:
     """The training rows of a two-class experiment."""
     class_dots(panel, sample.X.x1, sample.X.x2, sample.y, (0, 1), **style)
