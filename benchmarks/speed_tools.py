@@ -61,10 +61,10 @@ class Tables:
         return Table(name, frame.select_dtypes("number"), y, name != "houses" or classes > 0)
 
 
-def best_times(*works: Work, seconds: float = 0.6) -> list[float]:
+def best_times(*works: Work, seconds: float = 1.5) -> list[float]:
     """The least processor time of each work. They take turns, so a busy spell hits them all."""
     best, began, rounds = [inf] * len(works), time.process_time(), 0
-    while (spent := time.process_time() - began) < seconds or (rounds < 3 and spent < 5 * seconds):
+    while (spent := time.process_time() - began) < seconds or (rounds < 3 and spent < 15 * seconds):
         for i, work in enumerate(works):
             start = time.process_time()
             work()

@@ -163,6 +163,38 @@ def test_blocks_and_skipped_zeros_change_nothing(seed, criterion, block, sparse,
     assert_same_tree(whole, model(criterion).fit(X, y, w))
 
 
+@seeds
+@criteria
+@pytest.mark.parametrize("min_leaf", [1, 3])
+def test_both_scans_grow_the_same_tree(seed, criterion, min_leaf, monkeypatch):
+    X, y, w = table(2 * seed, n=120)
+    X = X[["smooth"]].assign(mirrored=-X["smooth"]) if seed % 3 == 0 else X
+    trees = []
+    for scan in (search.scan_rows, search.scan_runs):
+        monkeypatch.setattr(search, "scan_rows", scan)
+        monkeypatch.setattr(search, "scan_runs", scan)
+        trees.append(model(criterion, min_samples_leaf=min_leaf).fit(X, y, w))
+    assert_same_tree(*trees)
+
+
+@pytest.mark.parametrize("n", [2**16 - 1, 2**16, 2**16 + 1, 2**17 + 1])
+def test_a_step_is_found_on_both_sides_of_the_32_bit_limit(n):
+    x = np.random.default_rng(n).permutation(n)
+    tree = RegressionTree().fit(x[:, None], (x >= n - 3) + 2 * (x >= 1000))
+    assert sorted(tree.tree_.cut[tree.tree_.splits]) == [999.5, n - 3.5]
+
+
+@seeds
+@criteria
+def test_weights_of_any_size_grow_a_sound_tree(seed, criterion):
+    X, y, _w = table(seed, n=200)
+    weights = 10 ** np.random.default_rng(seed).uniform(-300, 100, len(y))
+    tree = model(criterion, min_samples_leaf=1 + seed // 6).fit(X, y, weights)
+    counts = np.bincount(tree.apply(X), minlength=len(tree.tree_.left))
+    is_leaf = tree.tree_.left < 0
+    assert tree.n_leaves_ > 1 and (counts[is_leaf] == tree.tree_.n_rows[is_leaf]).all()
+
+
 @criteria
 def test_mirrored_columns_tie_in_a_large_table(criterion):
     random = np.random.default_rng(0)

@@ -15,7 +15,8 @@ from treelib.computing.target import check_choice
 
 ROUNDING = 1e-11  # two results this close, relative to their size, count as equal
 WHOLE = 2.0**52  # every node's terms are scaled to this total, which float64 holds exactly
-Cost = Callable[[np.ndarray], np.ndarray]
+BARRED = 1e300  # the cost of a cut that is not allowed; unlike infinity, it can be multiplied by 0
+Cost = Callable[[Any], np.ndarray]
 
 
 def gini(counts: np.ndarray) -> np.ndarray:
@@ -37,7 +38,7 @@ def misclassification(counts: np.ndarray) -> np.ndarray:
     return total * (1 - counts.max(axis=0) / total)
 
 
-def squared_error(sums: np.ndarray) -> np.ndarray:
+def squared_error(sums: np.ndarray | tuple[np.ndarray, ...]) -> np.ndarray:
     """Σ (y − mean)² is Σ y² − (Σ y)² / n. No split can change Σ y², so it is left out."""
     cost = np.square(sums[1])
     cost /= sums[0]  # in place: this is the innermost step of growing a regression tree

@@ -47,14 +47,9 @@ def find_runs(
     sums[:, 0] = 0
     terms.take(places, axis=1, mode="wrap").cumsum(axis=1, out=sums[:, 1:])
     bounds = boundaries(keys)
-    if len(bounds) <= len(keys):  # some values are tied
-        keys, sums = keys.take(bounds[:-1]), sums.take(bounds, axis=1)
-    if len(keys) == ranks.size:  # every row is a run of its own
-        lengths = level.sizes.repeat(n_columns)
-    else:
-        edges = boundaries(keys >> rank_bits)
-        lengths = edges[1:] - edges[:-1]
-    return Runs(keys, lengths, bounds, sums, places)
+    keys, sums = keys.take(bounds[:-1]), sums.take(bounds, axis=1)
+    edges = boundaries(keys >> rank_bits)
+    return Runs(keys, edges[1:] - edges[:-1], bounds, sums, places)
 
 
 def boundaries(labels: np.ndarray) -> np.ndarray:

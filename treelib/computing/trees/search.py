@@ -7,8 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from treelib.computing.trees.categories import order_categories
-from treelib.computing.trees.criteria import Cost, tied_with
-from treelib.computing.trees.runs import Runs, boundaries, find_runs
+from treelib.computing.trees.criteria import BARRED, Cost, tied_with
+from treelib.computing.trees.runs import boundaries
+from treelib.computing.trees.scan_rows import scan_rows
+from treelib.computing.trees.scan_runs import scan_runs
 from treelib.computing.trees.training import BLOCK, Level, Training
 
 
@@ -35,91 +37,50 @@ class Search:
             cells = level.spread(drawn * len(data.y)) + level.rows
             ranks, columns = data.ranks.take(cells, mode="wrap"), drawn
 
-        # Each block overwrites the cuts of `best` that it beats by more than rounding.
-        best_cost, best = np.full(n_nodes, np.inf), np.zeros((3, n_nodes), dtype=np.int64)
-        size = BLOCK * (2 if data.is_sparse else 1) // max(1, len(terms) // 2)
-        for tried, nodes, places, block in _blocks(level, len(ranks), size):
-            part = block, terms[:, places], ranks[tried, places]
-            if data.columns.levels and (mask := data.is_category[columns[tried, nodes]]).any():
-                order_categories(*part, block.spread(mask), data, self.cost, self.min_leaf)
-            cost, found = self._best_cuts(*part)
+        scan = self._scan if ranks.size <= self._block_size(terms) else self._scan_in_blocks
+        cost, (slot, first_right, gaps_left) = scan(level, terms, ranks, columns)
+        rank = ranks.take(level.spread(slot * n_rows) + np.arange(n_rows))
+        goes_right = rank >= level.spread(first_right)
+        if data.gappy_columns:
+            goes_right &= (rank != data.missing_rank) | level.spread(gaps_left == 0)
+        return np.where(cost < BARRED, columns[slot, np.arange(n_nodes)], -1), goes_right
+
+    def _scan(
+        self, level: Level, terms: np.ndarray, ranks: np.ndarray, columns: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each node's least cost, and its cut as (row of `ranks`, first right rank, gaps left)."""
+        data = self.data
+        if data.columns.levels and (mask := data.is_category[columns]).any():
+            order_categories(
+                level, terms, ranks, level.spread(mask), data, self.cost, self.min_leaf
+            )
+        # Both scans find the same cuts. Runs pay where a node has more rows than values.
+        is_tied = data.is_sparse or len(level.rows) > data.n_values * len(level.sizes)
+        scan = scan_runs if is_tied or data.gappy_columns else scan_rows
+        return scan(level, terms, ranks, data, self.cost, self.min_leaf)
+
+    def _scan_in_blocks(
+        self, level: Level, terms: np.ndarray, ranks: np.ndarray, columns: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The same, for a level that is too large for the cache."""
+        n_nodes = len(level.sizes)
+        best_cost, best = np.full(n_nodes, BARRED), np.zeros((3, n_nodes), dtype=np.int64)
+        for tried, nodes, places, block in _blocks(level, len(ranks), self._block_size(terms)):
+            part = terms[:, places], ranks[tried, places], columns[tried, nodes]
+            cost, found = self._scan(block, *part)
             found[0] += tried.start
             better = tied_with(cost) < best_cost[nodes]
             np.copyto(best_cost[nodes], cost, where=better)
             np.copyto(best[:, nodes], found, where=better)
+        return best_cost, best
 
-        slot, first_right, gaps_left = best
-        rank = ranks.take(level.spread(slot * n_rows) + np.arange(n_rows))
-        goes_right = rank >= level.spread(first_right)
-        if gaps_left.any():
-            goes_right &= (rank != data.missing_rank) | level.spread(gaps_left == 0)
-        return np.where(best_cost < np.inf, columns[slot, np.arange(n_nodes)], -1), goes_right
-
-    def _best_cuts(
-        self, level: Level, terms: np.ndarray, ranks: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Each node's least cost, and its cut as (row of `ranks`, first right rank, gaps left)."""
-        runs = find_runs(level, terms, ranks, self.data.rank_bits, self.data.is_sparse)
-        n_nodes, n_columns = len(level.sizes), len(ranks)
-        best = np.full(n_nodes, np.inf)
-        if not len(runs.key):
-            return best, np.zeros((3, n_nodes), dtype=np.int64)
-        step = n_columns << self.data.rank_bits  # from one node's keys to the next's
-        bounds = runs.key.searchsorted(np.arange(0, n_nodes * step + 1, step, dtype=runs.key.dtype))
-        starts, n_runs = bounds[:-1], bounds[1:] - bounds[:-1]
-        costs, gaps_left = self._cut_costs(runs, level, terms, n_runs)
-
-        # Runs are in order of column and then of cut, so the first of a node's cheapest wins.
-        searched = n_runs.nonzero()[0]
-        best[searched] = np.minimum.reduceat(costs, starts[searched])
-        cheapest = (costs <= tied_with(best).repeat(n_runs)).nonzero()[0]
-        winner = cheapest.take(cheapest.searchsorted(starts), mode="clip")
-        slot, rank = np.divmod(runs.key[winner] % step, 1 << self.data.rank_bits)
-        return best, np.array([slot, rank, gaps_left[winner]])
-
-    def _cut_costs(
-        self, runs: Runs, level: Level, terms: np.ndarray, n_runs: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The cost of cutting just below each run, and whether gaps then do better on the left."""
-        before, totals = runs.sums_before, level.total(terms)
-        if self.min_leaf > 1:  # carry the number of rows along as one more term
-            before, totals = np.vstack([before, runs.rows_before]), np.vstack([totals, level.sizes])
-        ends, lengths = runs.lengths.cumsum(), runs.lengths
-        right = before.take(ends, axis=1).repeat(lengths, axis=1)
-        right -= before[:, :-1]
-        right, left = right.astype(float), totals.astype(float).repeat(n_runs, axis=1)
-        left -= right
-        costs, gaps_left = self._children_cost(left, right), np.zeros(len(runs.key), dtype=bool)
-
-        # Gaps rank last, so they went right. Where a segment has some, try them on the left too.
-        if self.data.gappy_columns:
-            has_gaps = runs.key[ends - 1] & self.data.missing_rank == self.data.missing_rank
-            cuts = (has_gaps.repeat(lengths) & left.any(axis=0)).nonzero()[0]
-            gaps = right.take((ends - 1).repeat(lengths)[cuts], axis=1)
-            moved = self._children_cost(
-                left.take(cuts, axis=1) + gaps, right.take(cuts, axis=1) - gaps
-            )
-            gaps_left[cuts] = tied_with(moved) < costs[cuts]
-            costs[cuts] = np.minimum(costs[cuts], moved)
-        return costs, gaps_left
-
-    def _children_cost(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """The cost of both children, or infinity if one is empty or too small."""
-        terms = slice(-1 if self.min_leaf > 1 else None)
-        costs = self.cost(left[terms])
-        costs += self.cost(right[terms])
-        if self.min_leaf > 1:
-            costs[np.minimum(left[-1], right[-1]) < self.min_leaf] = np.inf
-        costs[np.isnan(costs)] = np.inf
-        return costs
+    def _block_size(self, terms: np.ndarray) -> int:
+        return BLOCK * (2 if self.data.is_sparse else 1) // max(1, len(terms) // 2)
 
 
 def _blocks(level: Level, n_columns: int, size: int) -> Iterator[tuple[slice, slice, slice, Level]]:
     """Columns, nodes and rows of about `size` cells: many small nodes, or part of a big one."""
     limit = max(1, size // n_columns)
-    if len(level.rows) <= limit:
-        yield slice(0, None), slice(None), slice(None), level
-        return
     piece = 2 * (level.starts // limit) + (level.sizes > limit)  # a big node stands alone
     for first, end in pairwise(boundaries(piece)):
         sizes, start = level.sizes[first:end], level.starts[first]

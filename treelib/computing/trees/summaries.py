@@ -34,7 +34,9 @@ def _of_numbers(data: Training, level: Level) -> tuple[Summary, np.ndarray]:
     terms = np.array([level.weights, level.weights * y])
     squares = level.total(terms[1] * y)
     summary = Summary(level.sizes, weight, squares / weight, squares, lowest + mean)
-    return summary, _whole_numbers(terms / level.spread(level.total(np.abs(terms))))
+    terms /= level.spread(np.array([weight, level.total(np.abs(terms[1]))]))
+    terms[0] += 1e-300  # a weight that underflowed to 0 would make its cut's cost infinite
+    return summary, _whole_numbers(terms)
 
 
 def _of_classes(data: Training, level: Level, cost: Cost) -> tuple[Summary, np.ndarray]:

@@ -34,7 +34,7 @@ class Training:
         self.source = kept[order]  # where each row stood in X
         self.y = y[order]
         self.weights = np.ones(len(y)) if weights is None else weights[self.source]
-        self.values = np.ascontiguousarray(values[self.source].T)  # (columns, rows)
+        self.values = values.T.take(self.source, axis=1)  # (columns, rows)
         self.is_category = np.zeros(len(self.values), dtype=bool)
         self.is_category[list(self.columns.levels)] = True
         self.gappy_columns = set(np.isnan(self.values).any(axis=1).nonzero()[0].tolist())
@@ -45,10 +45,14 @@ class Training:
         step = max(1, BLOCK // len(y))
         for j in range(0, len(self.values), step):
             self.ranks[j : j + step] = _ranks(self.values[j : j + step])
+        distinct = self.ranks.max(axis=1) + 1
+        self.n_values = float(np.median(distinct))  # in a typical column
+        self.has_ties = bool(distinct.min() < len(y))
         self.ranks[self.is_category] += 1  # rank 0 means "always goes left", as no category does
         self.rank_bits = (int(self.ranks.max()) + 1).bit_length()
         self.missing_rank = 2**self.rank_bits - 1  # above every other rank
-        self.ranks[np.isnan(self.values)] = self.missing_rank
+        if self.gappy_columns:
+            self.ranks[np.isnan(self.values)] = self.missing_rank
         self.is_sparse = bool(np.count_nonzero(self.ranks) < (1 - SPARSE) * self.ranks.size)
 
     def rows_by_content(self) -> np.ndarray:
@@ -83,10 +87,13 @@ class Level:
     weights: np.ndarray
     sizes: np.ndarray  # rows in each node
     starts: np.ndarray  # where each node's rows begin
+    node: np.ndarray  # each row's node
 
     @classmethod
     def of(cls, rows: np.ndarray, weights: np.ndarray, sizes: np.ndarray) -> "Level":
-        return cls(rows, weights, sizes, sizes.cumsum() - sizes)
+        return cls(
+            rows, weights, sizes, sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
+        )
 
     def total(self, per_row: np.ndarray) -> np.ndarray:
         """The sum over each node's rows."""
@@ -94,7 +101,7 @@ class Level:
 
     def spread(self, per_node: np.ndarray) -> np.ndarray:
         """Each node's value, repeated for each of its rows."""
-        return per_node.repeat(self.sizes, axis=-1)
+        return per_node.take(self.node, axis=-1, mode="wrap")
 
     def select(self, chosen: np.ndarray) -> tuple["Level", np.ndarray]:
         """The level of the nodes marked True, and where their rows stand in this one."""
@@ -103,7 +110,8 @@ class Level:
 
     def partition(self, goes_right: np.ndarray) -> "Level":
         """The next level: all the left children, then all the right ones. Rows keep their order."""
-        n_right = self.total(goes_right)
-        order = np.concatenate([(~goes_right).nonzero()[0], goes_right.nonzero()[0]])
+        left, right = (~goes_right).nonzero()[0], goes_right.nonzero()[0]
+        n_right = np.bincount(self.node[right], minlength=len(self.sizes))
+        order = np.concatenate([left, right])
         sizes = np.concatenate([self.sizes - n_right, n_right])
         return Level.of(self.rows[order], self.weights[order], sizes)
