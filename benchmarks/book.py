@@ -23,7 +23,7 @@ from booktools.pages import ROOT, SITE, address_of, all_pages, read_notebook
 
 BOOK = ["booktools", "chapters", "translations", "treelib", "_config.yml", "_toc.yml"]
 EDITED_PAGE, EDITED_MODULE = "chapters/04-what-a-tree-is.ipynb", "treelib/teaching/lesson04"
-MOVES = 15
+MOVES = 25
 
 LIVE_SETUP = """\
 import ipywidgets
@@ -119,15 +119,16 @@ def report_site(browser: Browser) -> None:
     print_table("Repaint on the site (aim: 50 ms)", header, repaints)
 
 
-def redraw_time(output: Locator) -> float:
-    """The median milliseconds for a live figure to answer its first slider."""
-    output.locator(".tl-panels, img").first.wait_for()
-    output.scroll_into_view_if_needed()
-    times = []
+def redraw_times(*outputs: Locator) -> list[float]:
+    """The median milliseconds for each live figure to answer its first slider. They take turns."""
+    times: list[list[float]] = [[] for _output in outputs]
     for move in range(MOVES):
-        times.append(output.evaluate(TIME_A_MOVE, "Home" if move % 2 else "End"))
-        output.page.wait_for_timeout(300)  # Let the kernel fall idle, as between a reader's moves.
-    return median(times)
+        for output, taken in zip(outputs, times, strict=True):
+            output.locator(".tl-panels, img").first.wait_for()
+            output.scroll_into_view_if_needed()
+            output.page.wait_for_timeout(400)  # Let all fall idle, as between a reader's moves.
+            taken.append(output.evaluate(TIME_A_MOVE, "Home" if move % 2 else "End"))
+    return [median(taken) for taken in times]
 
 
 def report_live(browser: Browser) -> None:
@@ -136,7 +137,7 @@ def report_live(browser: Browser) -> None:
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     with running_in_lab(browser, nbformat.v4.new_notebook(cells=cells, metadata=kernel)) as page:
         page.locator(".widget-interact img").wait_for()
-        ours, theirs = (redraw_time(page.locator(s)) for s in (".tl-live", ".widget-interact"))
+        ours, theirs = redraw_times(page.locator(".tl-live"), page.locator(".widget-interact"))
     row = [f"{ours:.0f}", f"{theirs:.0f}", f"{theirs / ours:.1f}×"]
     header = ["Explorer, ms", "Plain interact, ms", "Speed-up"]
     print_table("Redraw in JupyterLab, lesson 4's applicant (aim: 4×)", header, [row])

@@ -166,6 +166,8 @@
       const rows = [];
       for (const [i, figure] of figures().entries()) {
         figure.scrollIntoView({ behavior: "instant" });
+        // Painting the page after the jump is not part of a control's time.
+        await new Promise((resolve) => setTimeout(resolve, 600));
         for (const control of controls(figure)) {
           const times = [];
           for (const index of samples(control).reverse()) {

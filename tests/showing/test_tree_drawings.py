@@ -77,3 +77,9 @@ def test_a_shortened_cut_is_marked():
     assert "≈0.0617284" in tree_html(long) and "≈ marks" in tree_html(long)
     assert "≤ 1.5" in tree_html(short) and "≈" not in tree_html(short)
     assert children(short, 0) and not children(short, 0, leaves=[0])
+
+
+def test_a_leaf_tied_up_to_rounding_is_drawn_as_it_predicts():
+    tree = ClassificationTree().fit([[0]] * 3, ["a", "b", "b"], [0.3, 0.1, 0.2])
+    assert tree.predict([[0]]).tolist() == ["a"]
+    assert "<b>a</b>" in tree_html(tree)

@@ -61,13 +61,16 @@ class Explorer:
     @styled
     def redraw(self, **settings: Any) -> str:
         """Draw a frame on ``board.figure`` and give its readout. Unnamed controls are at start."""
+        return self._redraw(settings)
+
+    def _redraw(self, settings: dict[str, Any]) -> str:
         self.board.wipe()
         return self.draw(**self.settings(self.start) | settings)
 
     @styled
     def frame(self, **settings: Any) -> Frame:
         """The figure at these settings, as SVG."""
-        readout = self.redraw(**settings)
+        readout = self._redraw(settings)
         return Frame(self.board.pieces(), readout)
 
     @styled

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from treelib.computing.messages import ngettext
+from treelib.computing.trees.criteria import majority
 from treelib.showing.text import number
 
 CUT_DIGITS = 6
@@ -40,7 +41,7 @@ def question(model: Any, node: int) -> tuple[str, str]:
 
 def class_of(model: Any, node: int) -> int | None:
     """The place in ``classes_`` of the class that a node predicts; None in a regression tree."""
-    return int(model.tree_.value[node].argmax()) if hasattr(model, "classes_") else None
+    return int(majority(model.tree_.value[node])) if hasattr(model, "classes_") else None
 
 
 def answer(model: Any, node: int) -> str:

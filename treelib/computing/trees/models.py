@@ -73,8 +73,8 @@ class Tree(Estimator):
 
     def explain(self, row: Any) -> Rule:
         """The rule that one row follows. The row is a list, a dict, a Series or a one-row table."""
-        table = one_row(row)
-        leaf, values = int(self.apply(table)[0]), self._encode(table)[0]
+        table = self._encode(one_row(row))
+        leaf, values = int(self.tree_.apply(table)[0]), table[0]
         gaps = set(np.isnan(values).nonzero()[0].tolist())
         reader = Reader(self.tree_, self.columns_, self._gappy_columns | gaps)
         rule = self._rule(leaf, reader.conditions(leaf))
