@@ -329,7 +329,6 @@ def test_luck_is_judged_row_by_row(page, wins, losses, verdict):
 
 def test_the_solutions_by_hand():
     array = np.array
-    assert exercises.baseline_accuracy(array([1, 1, 2]), array([1, 2, 2, 2])) == 0.25
     assert exercises.share_seen(array([7, 8]), array([7, 7, 7, 9])) == 0.75
     assert exercises.split_by_time(array([2, 1, 2, 3]), 2).tolist() == [True, False, True, True]
     assert exercises.fill_gaps(array([2, np.nan, 10]), array([1, np.nan])).tolist() == [1, 6]

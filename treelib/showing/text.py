@@ -1,5 +1,6 @@
-"""Numbers and names, as a figure writes them."""
+"""Numbers, names and sentences, as a figure writes them."""
 
+from treelib.computing.messages import _
 from treelib.showing.style import SMALL
 from treelib.showing.svg import text_size
 
@@ -17,3 +18,10 @@ def shortened(text: object, width: float) -> str:
     while text_size(kept, SMALL)[0] > width:
         kept = kept[: len(kept) * 9 // 10]
     return whole if kept == whole else kept[:-1] + "…"
+
+
+def run_on(first: str, *rest: str) -> str:
+    """Sentences one after another, with a space between them if the language has one."""
+    for sentence in filter(None, rest):
+        first = _("{sentence} {next}", sentence=first, next=sentence)
+    return first

@@ -6,6 +6,7 @@ from typing import Any
 from treelib.computing.messages import _, ngettext
 from treelib.showing.nodes import answer, children, class_of, hidden_leaves, levels, question
 from treelib.showing.page import with_style
+from treelib.showing.text import run_on
 
 _WHOLE_UP_TO = 20  # leaves
 _TOP_LEVELS = 3
@@ -32,14 +33,15 @@ def tree_html(model: Any, depth: int | None = None) -> str:
             letters += 0 if below else max(9, len(answer(model, node)) + 4)
     note = ngettext("A tree with {n:,} leaf.", "A tree with {n:,} leaves.", model.n_leaves_)
     if depth < model.depth_:
-        note += " " + _(
+        left_out = _(
             "Only the top {shown} of its {depth} levels of questions are drawn; "
             "rules() lists every leaf.",
             shown=depth,
             depth=model.depth_,
         )
+        note = run_on(note, left_out)
     if "≈" in branches[0]:
-        note += " " + _("≈ marks a cut that is shortened here.")
+        note = run_on(note, _("≈ marks a cut that is shortened here."))
     shape = "tl-top-down" if letters <= _TOP_DOWN_LETTERS else "tl-outline"
     return with_style(
         "tree",

@@ -7,6 +7,7 @@ from treelib.showing.explorer import Explorer, Still
 from treelib.showing.marks import boxes, label
 from treelib.showing.matrix import Matrix
 from treelib.showing.style import ERROR, INK, MODEL, POSITIVE, styled
+from treelib.showing.text import run_on
 from treelib.teaching.lesson01.parts import parts, places
 from treelib.teaching.lesson01.percent_bars import bar_panel, bars, paired_bars, paired_key
 from treelib.teaching.shared.shares import percent, shares
@@ -127,5 +128,5 @@ def seen_and_unseen(scores: dict[str, dict[str, float]]) -> Still:
     return Still(
         board,
         caption=_("Only the lower bar of each pair says how a model will do on new mail."),
-        description=" ".join(lines),
+        description=run_on(*lines),
     )

@@ -11,7 +11,7 @@ from treelib.showing.controls import Choice, Slider
 from treelib.showing.explorer import Explorer
 from treelib.showing.marks import segments, spot
 from treelib.showing.style import ERROR, MODEL, MUTED, styled
-from treelib.showing.text import number
+from treelib.showing.text import number, run_on
 from treelib.teaching.lesson05.exercises import candidate_cuts, cut_error
 from treelib.teaching.lesson05.flats import flat_map, rent_by_distance
 
@@ -48,8 +48,8 @@ def best_constant(flats: pd.DataFrame) -> Explorer:
         spot(curve, c, error(c))
         text = _("Squared error: {error}.", error=number(error(c)))
         if c == guesses[np.abs(guesses - rent.mean()).argmin()].round(12):
-            return text + " " + _("This is the bottom of the curve.")
-        return text + " " + (_("Try a higher c.") if c < rent.mean() else _("Try a lower c."))
+            return run_on(text, _("This is the bottom of the curve."))
+        return run_on(text, _("Try a higher c.") if c < rent.mean() else _("Try a lower c."))
 
     return Explorer(
         board,

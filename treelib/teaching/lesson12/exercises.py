@@ -8,11 +8,6 @@ from treelib.computing.messages import _
 from treelib.showing.exercise import Checker, Exercise
 
 
-def baseline_accuracy(y_train: np.ndarray, y_test: np.ndarray) -> float:
-    classes, counts = np.unique(y_train, return_counts=True)
-    return (y_test == classes[counts.argmax()]).mean()
-
-
 def split_by_time(dates: np.ndarray, n_test: int) -> np.ndarray:
     first_test_date = np.sort(dates)[-n_test]
     return dates >= first_test_date
@@ -33,23 +28,6 @@ def _arrays(*cases: tuple[Any, ...]) -> list[tuple[Any, ...]]:
 def _exercises() -> list[Exercise]:
     gap = np.nan
     return [
-        Exercise(
-            baseline_accuracy,
-            _arrays(
-                (["no", "no", "yes"], ["no", "no", "no", "yes"]),
-                (["no", "yes", "yes"], ["no", "no", "no", "yes"]),
-                ([3, 1, 3, 2], [1, 2]),
-            ),
-            _("`np.unique(y_train, return_counts=True)` gives the classes and their counts."),
-            {
-                lambda train, test: baseline_accuracy(test, test): _(
-                    "You chose the class from the test rows. Even a baseline must not look at them."
-                ),
-                lambda train, test: baseline_accuracy(train, train): _(
-                    "That is the accuracy on the training rows. Score it on the test rows."
-                ),
-            },
-        ),
         Exercise(
             share_seen,
             _arrays(([1, 2, 3], [3, 4]), ([1, 2], [3, 4]), ([7, 7, 8], [7, 7, 7, 9])),

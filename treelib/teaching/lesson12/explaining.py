@@ -33,7 +33,8 @@ def main_rules(tree: Any, n: int = 5) -> Notes:
     )
     if tree.n_leaves_ == 1:
         summary = _("Cross-validation kept no split, so this tree is the baseline.")
-    return Notes([(summary, ""), *((f"{i}.", str(rule)) for i, rule in enumerate(rules, 1))])
+    numbered = [(_("{n}.", n=i), str(rule)) for i, rule in enumerate(rules, 1)]
+    return Notes([(summary, ""), *numbered])
 
 
 @styled

@@ -3,15 +3,8 @@
 from dataclasses import dataclass
 from html import escape
 
-from treelib.computing.messages import _
 from treelib.showing.page import with_style
-
-
-def run_on(first: str, *rest: str) -> str:
-    """Sentences one after another, with a space between them if the language has one."""
-    for sentence in filter(None, rest):
-        first = _("{sentence} {next}", sentence=first, next=sentence)
-    return first
+from treelib.showing.text import run_on
 
 
 @dataclass(repr=False)

@@ -11,6 +11,7 @@ from pandas.api.types import is_datetime64_any_dtype
 
 from treelib.computing.messages import _, ngettext
 from treelib.computing.target import check_choice
+from treelib.showing.text import run_on
 from treelib.teaching.lesson12.features import Recipe, finite, with_real_dates
 from treelib.teaching.lesson12.guesses import (
     COMMONEST,
@@ -22,7 +23,7 @@ from treelib.teaching.lesson12.guesses import (
     may_be_an_id,
     why_an_id,
 )
-from treelib.teaching.lesson12.notes import Notes, run_on
+from treelib.teaching.lesson12.notes import Notes
 
 FEWEST_ROWS = 10
 SMALL_TABLE = 200

@@ -14,13 +14,12 @@ from treelib.showing.controls import Choice
 from treelib.showing.explorer import Explorer
 from treelib.showing.marks import dots, span
 from treelib.showing.style import ERROR, INK, MODEL, styled
-from treelib.showing.text import number
+from treelib.showing.text import number, run_on
 from treelib.teaching.lesson12.errors import (
     error,
     error_name,
     error_text,
 )
-from treelib.teaching.lesson12.notes import run_on
 from treelib.teaching.lesson12.preparing import Prepared
 from treelib.teaching.lesson12.target import MOST_CLASSES, largest_first
 

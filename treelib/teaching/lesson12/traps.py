@@ -12,9 +12,9 @@ from treelib.showing.board import Board
 from treelib.showing.controls import Choice
 from treelib.showing.explorer import Explorer, Still
 from treelib.showing.style import ERROR, MUTED, styled
+from treelib.showing.text import run_on
 from treelib.teaching.lesson12.errors import do_nothing, error, error_name, error_text
 from treelib.teaching.lesson12.guesses import holds_numbers
-from treelib.teaching.lesson12.notes import run_on
 from treelib.teaching.lesson12.preparing import Prepared
 
 MOST_BARS = 6
