@@ -34,7 +34,10 @@ def test_the_four_cells(page, cells):
     ):
         page.says(f"| {words} | {count} |")
     assert page.shown["matrix"].to_numpy().tolist() == [[tp, fn], [fp, tn]]
-    assert f"TP = {tp}, FN = {fn}, FP = {fp}, TN = {tn}" in page.shown["sorting"].frame().readout
+    assert (
+        f"TP = {tp}, FN = {fn}, FP = {fp}, TN = {tn}"
+        in page.shown["sorting"].poster_frame().readout
+    )
 
 
 def test_the_animation_names_each_part_as_it_drops(page):
@@ -222,7 +225,7 @@ def test_the_solutions_agree_with_scikit_learn(seed):
 @pytest.mark.parametrize("rejected", [np.zeros(30, bool), np.ones(30, bool), np.arange(30) < 9])
 def test_the_figures_take_a_readers_own_parts(page, rejected):
     faulty = np.arange(30) % 4 == 0
-    assert "All sorted" in page.lesson.sorting(faulty, rejected).frame().readout
+    assert "All sorted" in page.lesson.sorting(faulty, rejected).poster_frame().readout
     fractions = page.lesson.fractions(faulty, rejected)
     readouts = {metric: fractions.frame(metric=metric).readout for metric in shares()}
     assert ("undefined" in readouts["precision"]) == (not rejected.any())

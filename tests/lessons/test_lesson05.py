@@ -39,7 +39,7 @@ def test_the_table_of_five_cuts(page):
 def test_the_valley_and_the_best_cut(page):
     assert page.j == 0
     page.says(f"lowest point is at {page.s} minutes")
-    assert f"best cut is at {page.s}" in page.shown["sweep"].frame().readout
+    assert f"best cut is at {page.s}" in page.shown["sweep"].poster_frame().readout
     distance, age = (
         [exercises.cut_error(x, page.y, s) for s in exercises.candidate_cuts(x)] for x in page.X.T
     )

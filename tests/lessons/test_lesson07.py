@@ -101,7 +101,8 @@ def test_cross_validation_on_the_days(page):
     page.says(f"The mean of those, {error:.1f}")
     page.says(f"is {error:.1f} and its SE is {se:.1f}, so the dashed line is at {error + se:.1f}")
     page.says(f"has {simplest.n_leaves:g} leaves, where the full tree had {table.n_leaves[0]}")
-    assert f"{lowest.n_leaves:g} leaves: {error:.1f}" in page.shown["folds-take-turns"].frame()[1]
+    readout = page.shown["folds-take-turns"].poster_frame().readout
+    assert f"{lowest.n_leaves:g} leaves: {error:.1f}" in readout
     mine, theirs = page.printed["cv-by-hand"].splitlines()
     assert mine == theirs
 

@@ -28,7 +28,8 @@ def printed_numbers(page, cell):
 
 
 def test_the_rows_left_out(page):
-    page.says(f"This time, {last_number(page.shown['draws'].redraw()):g} were left out")
+    left_out = last_number(page.shown["draws"].poster_frame().readout)
+    page.says(f"This time, {left_out:g} were left out")
     page.says(f"(11/12)¹², or {(11 / 12) ** 12:.0%}")
     page.says(f"misses about {np.exp(-1):.0%}")
     assert printed_numbers(page, "left-out-share") == [37]

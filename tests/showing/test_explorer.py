@@ -23,7 +23,7 @@ AWKWARD = "</script><b>$1 & $2 価格"
 
 
 @style.styled
-def moving_dot(name="dot", xs=range(5)):
+def moving_dot(name="dot", xs=range(5), poster=None):
     board = Board()
     panel = board.canvas(height=100)
     panel.plot([0, 340], [50, 50], color=style.MUTED)
@@ -35,7 +35,10 @@ def moving_dot(name="dot", xs=range(5)):
         label(panel, 170, 20, f"{name} {x}")
         return f"{name} at {x}, {y}"
 
-    controls = {"x": Slider("x", xs, start=2), "y": Choice("y", {"low": 80, "high": 30})}
+    controls = {
+        "x": Slider("x", xs, start=2, poster=poster),
+        "y": Choice("y", {"low": 80, "high": 30}),
+    }
     return Explorer(board, draw, controls, **WORDS), drawn
 
 
@@ -87,6 +90,16 @@ def test_the_site_gets_no_widget_and_jupyter_no_frames(monkeypatch):
     static = moving_dot()[0]._repr_mimebundle_()
     assert WIDGET in live and "<script" not in live["text/html"]
     assert WIDGET not in static and len(site_data(static["text/html"])["frames"]) == 10
+
+
+def test_the_poster_shows_until_the_controls_work(monkeypatch):
+    monkeypatch.delenv("TREELIB_STATIC", raising=False)
+    explorer, _ = moving_dot(poster=4)
+    for html in (explorer.site_html(), explorer._repr_mimebundle_()["text/html"]):
+        assert ">dot at 4, 80</p>" in html
+    assert 'value="2" aria-valuetext="2"' in explorer.site_html()
+    assert "dot at 2, 80" in explorer.widget().children[-2].value
+    assert ">step 2</p>" in rising_line().site_html()
 
 
 def test_a_name_stays_text():

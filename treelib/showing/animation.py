@@ -38,7 +38,7 @@ class Animation(Explorer):
         scrubber = Slider(
             _("Step"),
             range(steps),
-            start=steps - 1 if poster is None else poster,
+            poster=steps - 1 if poster is None else poster,
             show=lambda step: f"{step + 1} / {steps}",
         )
         controls = {"step": scrubber}
@@ -55,7 +55,7 @@ class Animation(Explorer):
     def save(self, path: str | Path, *, dpi: int = 120, **settings: Any) -> None:
         """Save the whole animation as a GIF, or one ``step`` as a picture."""
         if Path(path).suffix.lower() != ".gif":
-            return super().save(path, dpi=dpi, **settings)
+            return super().save(path, dpi=dpi, **self.settings(self.poster) | settings)
         with self._printed([{"step": step} for step in range(self.steps)]) as paint:
             movie = self.to_matplotlib(lambda step: paint({"step": step}))
             rate: Any = 1000 / self.interval  # typed as an integer, but a slow GIF needs a fraction
@@ -71,7 +71,6 @@ class Animation(Explorer):
     def _live_controls(self, inputs: list[Any]) -> list[Any]:
         (scrubber,) = inputs
         scrubber.layout.flex = "1"
-        scrubber.index = 0
         play = widgets.Play(max=self.steps - 1, interval=self.interval)
         widgets.jslink((play, "value"), (scrubber, "index"))
         return [widgets.HBox([play, scrubber])]

@@ -16,6 +16,7 @@ def _plain(value: Any) -> Any:
 class Slider:
     """A choice along ordered ``values``, opening at ``start`` or the value nearest to it.
 
+    Where it cannot move, as without JavaScript, the figure shows ``poster`` if one is given.
     ``show`` is a format such as ``"{:.0%}"``, or a function from a value to its text.
     ``site_step=3`` keeps every third value on the site, where each frame is drawn in advance.
     """
@@ -26,15 +27,20 @@ class Slider:
         values: Iterable[Any],
         *,
         start: float | None = None,
+        poster: float | None = None,
         show: str | Callable[[Any], str] = "{:,g}",
         site_step: int = 1,
     ) -> None:
         self.label = label
         self.values = [_plain(value) for value in values]
         self.texts = list(map(show.format if isinstance(show, str) else show, self.values))
-        self.start = 0 if start is None else int(np.abs(np.array(self.values) - start).argmin())
+        self.start = 0 if start is None else self._nearest(start)
+        self.poster = self.start if poster is None else self._nearest(poster)
         everywhere = range(len(self.values))
-        self.on_site = sorted({*everywhere[::site_step], self.start, everywhere[-1]})
+        self.on_site = sorted({*everywhere[::site_step], self.start, self.poster, everywhere[-1]})
+
+    def _nearest(self, value: float) -> int:
+        return int(np.abs(np.array(self.values) - value).argmin())
 
     def html(self, name: str) -> str:
         shown = escape(self.texts[self.start])
@@ -61,7 +67,7 @@ class Choice:
     def __init__(self, label: str, options: Mapping[str, Any], *, start: Any = None) -> None:
         self.label = label
         self.texts, self.values = list(options), list(options.values())
-        self.start = 0 if start is None else self.values.index(start)
+        self.start = self.poster = 0 if start is None else self.values.index(start)
         self.on_site = list(range(len(options)))
 
     def html(self, name: str) -> str:

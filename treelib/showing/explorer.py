@@ -51,6 +51,7 @@ class Explorer:
         self.board, self.draw, self.controls = board, draw, dict(controls)
         self.caption, self.description = caption, description
         self.start = tuple(control.start for control in controls.values())
+        self.poster = tuple(control.poster for control in controls.values())
         styled(board.freeze)()
 
     def settings(self, positions: Sequence[int]) -> dict[str, Any]:
@@ -72,6 +73,10 @@ class Explorer:
         """The figure at these settings, as SVG."""
         readout = self._redraw(settings)
         return Frame(self.board.pieces(), readout)
+
+    def poster_frame(self) -> Frame:
+        """The frame that shows where the controls cannot work."""
+        return self.frame(**self.settings(self.poster))
 
     @styled
     def save(self, path: str | Path, *, dpi: int = 200, **settings: Any) -> None:
@@ -128,9 +133,9 @@ class Explorer:
                 "Give a slider fewer values, or a site_step."
             )
         frames = {at: self.frame(**self.settings(at)) for at in product(*stops)}
-        opening = frames[self.start]
-        # Frames share most pieces, so each is sent once. The opening frame's are in the page.
-        in_page = [piece for pieces in opening.pieces for piece in pieces]
+        poster = frames[self.poster]
+        # Frames share most pieces, so each is sent once. The poster's are in the page.
+        in_page = [piece for pieces in poster.pieces for piece in pieces]
         later = {p: None for frame in frames.values() for pieces in frame.pieces for p in pieces}
         unseen = [piece for piece in later if piece not in in_page]
         number = {piece: index for index, piece in enumerate(in_page + unseen)}
@@ -145,7 +150,7 @@ class Explorer:
         payload = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=list)
         payload = payload.replace("</", "<\\/").replace("<!", "\\u003c!")
         return self._figure(
-            opening,
+            poster,
             f'<form class="tl-controls" autocomplete="off">{self._site_controls()}</form>'
             f'<script type="application/json">{payload}</script>',
         )
@@ -175,7 +180,7 @@ class Explorer:
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         if self.controls and on_site():
             return {"text/html": self.site_html(), "text/plain": self.caption}
-        still = with_style("figure", self._figure(self.frame()))
+        still = with_style("figure", self._figure(self.poster_frame()))
         live = self.widget()._repr_mimebundle_() if self.controls else {}
         return live | {"text/html": still, "text/plain": self.caption}
 

@@ -39,6 +39,7 @@
     form.addEventListener("submit", (event) => event.preventDefault());
     const button = form.querySelector(".tl-play");
     if (button) connectPlayer(button, form.elements.step, readout, repaint);
+    repaint(); // The page holds the poster, which may give away a prediction.
     figure.classList.add("tl-ready");
   }
 
@@ -67,8 +68,6 @@
 
     button.addEventListener("click", () => (timer === null ? play() : pause()));
     scrubber.addEventListener("input", pause);
-    scrubber.defaultValue = 0;
-    repaint();
   }
 
   document.querySelectorAll("figure.explorer, figure.animation").forEach(connect);

@@ -66,7 +66,11 @@ def one_outlier(count: int = 10, usual: float = 2) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"delay": Slider(_("The last delivery, minutes late"), delays, start=delays[3])},
+        {
+            "delay": Slider(
+                _("The last delivery, minutes late"), delays, start=delays[3], poster=delays[-1]
+            )
+        },
         caption=_("Only the last bar changes. The level lines are the two metrics."),
         description=_(
             "While all the residuals are equal, MAE and RMSE are equal. As one residual grows, "
@@ -126,7 +130,14 @@ def one_promise(times: np.ndarray) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"promise": Slider(_("Promise, in minutes"), promises, start=promises[len(promises) // 7])},
+        {
+            "promise": Slider(
+                _("Promise, in minutes"),
+                promises,
+                start=promises[len(promises) // 7],
+                poster=promises[-1],
+            )
+        },
         caption=_("Slide to the right, and watch for each curve to turn upward."),
         description=_(
             "A line marks one prediction for all the deliveries, one of which is very slow. The "

@@ -54,7 +54,11 @@ def best_constant(flats: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"c": Slider(_("Prediction c"), guesses, start=guesses[2], show=number)},
+        {
+            "c": Slider(
+                _("Prediction c"), guesses, start=guesses[2], poster=guesses[-1], show=number
+            )
+        },
         caption=_("The red lines are the residuals. The curve adds up their squares."),
         description=_(
             "A level line at height c crosses a plot of rents, joined to each flat by its "

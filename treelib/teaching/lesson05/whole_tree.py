@@ -43,7 +43,7 @@ def more_leaves(flats: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"leaves": Slider(_("Leaves"), list(trees), start=2)},
+        {"leaves": Slider(_("Leaves"), list(trees), start=2, poster=5)},
         caption=_("Each rectangle is a leaf. The stronger its shade, the higher its rent."),
         description=_(
             "Feature space is cut into rectangles, each labelled with its mean rent, beside the "

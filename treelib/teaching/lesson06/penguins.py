@@ -87,7 +87,7 @@ def criterion_and_depth(
             "criterion": Choice(
                 _("Criterion"), {text: name for name, text in names().items()}, start="gini"
             ),
-            "depth": Slider(_("Depth"), depths),
+            "depth": Slider(_("Depth"), depths, poster=3),
         },
         caption=_("The cuts come from the training penguins. The points are the validation ones."),
         description=_(

@@ -61,7 +61,7 @@ def deeper(train: pd.DataFrame, validation: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"depth": Slider(_("Depth"), depths, start=1)},
+        {"depth": Slider(_("Depth"), depths, start=1, poster=depths[-1])},
         caption=_("The tree sees only the grey days. It never sees the truth."),
         description=_(
             "Electricity use follows a U-shaped curve with noise. As depth grows, the tree's "
@@ -100,7 +100,7 @@ def hidden_gain(drinks: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"depth": Slider(_("Depth"), range(3))},
+        {"depth": Slider(_("Depth"), range(3), poster=2)},
         caption=_("The large numbers are the sales. Beneath each is the tree's prediction."),
         description=_(
             "A two-by-two table of sales is high on one diagonal and low on the other. After one "

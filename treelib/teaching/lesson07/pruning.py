@@ -114,7 +114,11 @@ def price_of_a_leaf(tree: RegressionTree, flats: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"alpha": Slider(_("Price α"), np.linspace(0, dearest, 37), show=number)},
+        {
+            "alpha": Slider(
+                _("Price α"), np.linspace(0, dearest, 37), poster=dearest / 3, show=number
+            )
+        },
         caption=_("A line starts at its subtree's error. The more leaves, the faster it climbs."),
         description=_(
             "Each subtree's cost is a straight line in α, and the lowest line wins. As α rises, "

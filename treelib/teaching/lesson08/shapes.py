@@ -57,7 +57,7 @@ def staircase(curve: Experiment) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"leaves": Slider(_("Leaves allowed"), STEPS, start=4)},
+        {"leaves": Slider(_("Leaves allowed"), STEPS, start=4, poster=24)},
         caption=_("A staircase chases a smooth curve. A perfect fit would score 0."),
         description=_(
             "With few leaves the steps are too wide to follow the curve. With many they jump "
@@ -101,7 +101,7 @@ def rotate(seed: int = 0) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"angle": Slider(_("Turn the data"), ANGLES, show="{}°")},
+        {"angle": Slider(_("Turn the data"), ANGLES, poster=45, show="{}°")},
         caption=_("The same rows at every angle. One straight line always parts the classes."),
         description=_(
             "A disc of rows turns with its straight boundary. When the boundary is upright or "
@@ -183,7 +183,7 @@ def adding_up() -> Explorer:
     return Explorer(
         board,
         draw,
-        {"terms": Slider(_("Terms in the sum"), TERMS, start=2)},
+        {"terms": Slider(_("Terms in the sum"), TERMS, start=2, poster=5)},
         caption=_("Each term is a yes-or-no question on a feature of its own."),
         description=_(
             "A tree gains a full level for each term of the sum, so its leaves double: 2, 4, 8 "

@@ -140,7 +140,7 @@ def interaction() -> Explorer:
     return Explorer(
         board,
         draw,
-        {"stairs": Slider(_("Discount for each flight of stairs"), range(9))},
+        {"stairs": Slider(_("Discount for each flight of stairs"), range(9), poster=8)},
         caption=_("The same simulated flats in both panels. Rent is in thousand yen."),
         description=_(
             "As the discount grows, rent rises with the floor where there is a lift and falls "

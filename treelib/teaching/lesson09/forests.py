@@ -66,7 +66,7 @@ def more_trees(sample: Experiment) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"trees": Slider(_("Trees"), SIZES)},
+        {"trees": Slider(_("Trees"), SIZES, poster=SIZES[-1])},
         caption=_("The solid line is where the vote changes sides. A faint shade is a close vote."),
         description=_(
             "One tree draws a blocky boundary with stray strips. With more trees the strips fade "
@@ -145,7 +145,7 @@ def features_per_split(fit: pd.DataFrame, valid: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"features": Slider(_("Features per split"), counts, start=most)},
+        {"features": Slider(_("Features per split"), counts, start=most, poster=1)},
         caption=_("Forests of 60 trees on house prices. The far right of the slider is bagging."),
         description=_(
             "With fewer features per split, the trees' errors are less correlated. One tree's "

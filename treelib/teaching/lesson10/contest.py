@@ -101,7 +101,7 @@ def adding_up(fit_all: FitAll, most: int = 8) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"features": Slider(_("Features"), table.index, start=1)},
+        {"features": Slider(_("Features"), table.index, start=1, poster=table.index[-1])},
         caption=_(
             "The first panel shows how the mean prediction changes when only x1 moves. "
             "The true change is a step of 1."

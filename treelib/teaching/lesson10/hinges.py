@@ -86,7 +86,11 @@ def move_a_knot(days: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"knot": Slider(_("Knot t"), knots, start=knots[len(knots) // 6])},
+        {
+            "knot": Slider(
+                _("Knot t"), knots, start=knots[len(knots) // 6], poster=knots[len(knots) * 2 // 3]
+            )
+        },
         caption=_(
             "You choose the knot. Least squares chooses the height and the two slopes. "
             "The thin upright lines are the errors."

@@ -130,7 +130,7 @@ def how_many_terms(model: Mars, days: pd.DataFrame, new_days: pd.DataFrame) -> E
     return Explorer(
         board,
         draw,
-        {"terms": Slider(_("Terms M"), sorted(stages), start=len(stages))},
+        {"terms": Slider(_("Terms M"), sorted(stages), start=len(stages), poster=3)},
         caption=_(
             "The diamond marks GCV, which never sees the new days. "
             "The smallest models are off the top of the chart."

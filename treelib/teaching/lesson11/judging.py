@@ -66,7 +66,11 @@ def roc_corner(is_spam: np.ndarray, scores: pd.DataFrame) -> Explorer:
     return Explorer(
         board,
         draw,
-        {"limit": Slider(_("Limit on real mail lost"), limits, start=0.05, show="{:.1%}")},
+        {
+            "limit": Slider(
+                _("Limit on real mail lost"), limits, start=0.05, poster=0, show="{:.1%}"
+            )
+        },
         caption=_(
             "Slide left to uncover the curves. "
             "A diamond marks the most spam that each model can catch within the limit."

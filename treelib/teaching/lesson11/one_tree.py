@@ -107,7 +107,7 @@ def tree_size(
     return Explorer(
         board,
         draw,
-        {"size": Slider(_("Leaves"), sorted(path.index), start=2)},
+        {"size": Slider(_("Leaves"), sorted(path.index), start=2, poster=20)},
         caption=_(
             "The more messages a leaf holds, the wider its column. The leaf says spam when its "
             "share of spam is above the dotted line."
