@@ -149,6 +149,7 @@ def rows(tables: Tables) -> dict[str, tuple[float, Callable[[], Iterator[Race]]]
                 made(500, 10), made(1000, 10, 2), real("breast_cancer"), real("houses", 1000)
             ),
         ),
+        "many-classes": (1, lambda: fits(made(10_000, 10, 10), made(10_000, 10, 30))),
         "forest-small": (
             4,
             lambda: forests(100, made(300, 6), real("penguins"), real("breast_cancer")),

@@ -50,15 +50,14 @@ class Tables:
         frame = pd.DataFrame((2 * X).round() if rounded else X).add_prefix("x")
         return Table("rounded" if rounded else "simulated", frame, target, classes > 0)
 
-    def real(self, name: str, rows: int | None = None, classes: int = 0) -> Table:
+    def real(self, name: str, rows: int | None = None) -> Table:
         """The numeric columns of a bundled table, which scikit-learn can take as they are."""
         frame = getattr(datasets, name)().dropna()
         frame = frame.sample(
             rows or int(len(frame) * (0.9 if self.fresh else 1)), random_state=self.seed
         )
         y = frame.pop(frame.columns[-1])
-        y = pd.qcut(y, classes, labels=False) if classes else y
-        return Table(name, frame.select_dtypes("number"), y, name != "houses" or classes > 0)
+        return Table(name, frame.select_dtypes("number"), y, name != "houses")
 
 
 def best_times(*works: Work, seconds: float = 1.5) -> list[float]:
