@@ -178,7 +178,7 @@ def compare_with_sklearn(tables: Tables, names: list[str]) -> None:
                 name, label, *map(duration, times[:2]), *(f"{r:.2f}×" for r in ratios), verdict
             )
             fit_ratios += [ratios] * name.startswith("fit")
-    if fit_ratios:
+    if all(name in names for name in rows(tables) if name.startswith("fit")):
         means = [geometric_mean(column) for column in zip(*fit_ratios, strict=True)]
         verdict = "2×" + (" **missed**" if min(means) < 2 else "")
         print_row(
