@@ -34,7 +34,7 @@ def rescale(
     panel = board.plot(xlim=(-0.06, 1.06), ylim=(0, 1), xticks=[], yticks=[], height=140)
     panel.spines[["left", "bottom"]].set_visible(False)
     panel.axhline(0.45, color=MUTED, lw=1)
-    classes = [_("rated bad"), _("rated good")]
+    classes = [_("rated good"), _("rated bad")]
     nowhere = np.full(len(x), np.nan)
     spot(panel, np.nan, np.nan, label=_("new applicant"))
     class_dots(panel, nowhere, nowhere, labels, classes)
@@ -48,8 +48,8 @@ def rescale(
         def place(income: Any) -> Any:
             return (forward(income) - forward(x.min())) / np.ptp(forward(x))
 
-        boxes(panel, [(-1, place(cut), 0.05, 0.78)], NEGATIVE, 0.17)
-        boxes(panel, [(place(cut), 2, 0.05, 0.78)], POSITIVE, 0.17)
+        boxes(panel, [(-1, place(cut), 0.05, 0.78)], POSITIVE, 0.17)
+        boxes(panel, [(place(cut), 2, 0.05, 0.78)], NEGATIVE, 0.17)
         segments(panel, place(cut), 0.05, place(cut), 0.78, color=MODEL)
         label(panel, place(cut), 0.89, _("cut at {cut}", cut=number(cut)), color=MODEL)
         class_dots(panel, place(x), np.full(len(x), 0.45), labels, classes, ms=8)
