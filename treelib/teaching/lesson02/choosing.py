@@ -115,8 +115,8 @@ def cost_of_a_miss(malignant: pd.Series, radius: pd.Series) -> Explorer:
     masses.yaxis.set_major_formatter(lambda count, position: f"{abs(count):g}")
     piles = [(above, POSITIVE, _("malignant"), 0.3), (-below, NEGATIVE, _("benign"), -0.4)]
     for heights, colour, name, level in piles:
-        bars = zip(edges[:-1], edges[1:], 0 * heights, heights, strict=True)
-        boxes(masses, list(bars), colour, 0.8)
+        bars = np.column_stack([edges[:-1], edges[1:], 0 * heights, heights])
+        boxes(masses, bars.tolist(), colour, 0.8)
         label(masses, edges[-1], level * tallest, name, ha="right", size=12, weight="bold")
     costs = board.plot(
         _("The cost of each threshold"),

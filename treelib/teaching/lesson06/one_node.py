@@ -104,7 +104,7 @@ def questions_to_ask() -> Still:
     edges = [(first, ends[0]), (first, second), (second, ends[1]), (second, ends[2])]
     for (start, end), word in zip(edges, [_("yes"), _("no")] * 2, strict=True):
         segments(canvas, *start, *end, color=MUTED, lw=1.2)
-        x, y = np.mean([start, end], axis=0)
+        x, y = np.mean([start, end], axis=0).tolist()
         label(canvas, x + 22 * np.sign(end[0] - start[0]), y - 3, word, color=MUTED)
     frame = {"boxstyle": "round,pad=0.4", "fc": PAPER, "ec": MUTED}
     for place, name in zip((first, second), SPECIES, strict=False):

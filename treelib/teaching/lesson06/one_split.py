@@ -35,8 +35,8 @@ def _draw_split(canvas: Panel, left: ArrayLike, right: ArrayLike) -> None:
     segments(canvas, middles[0], 38, middles[1:], 66, color=MUTED, lw=1.2)
     for index in (0, 1):
         begins = starts + index * widths[:, 0]
-        corners = zip(begins, begins + widths[:, index], tops, tops + 16, strict=True)
-        boxes(canvas, list(corners), CLASS_COLOURS[index], 0.85)
+        corners = np.column_stack([begins, begins + widths[:, index], tops, tops + 16])
+        boxes(canvas, corners.tolist(), CLASS_COLOURS[index], 0.85)
     for (first, second), x, y in zip(counts, middles, (11, 93, 93), strict=True):
         label(canvas, float(np.clip(x, 50, WIDTH - 50)), y, f"● {first}  ▲ {second}")
 
