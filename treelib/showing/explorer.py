@@ -65,6 +65,7 @@ class Explorer:
         return self._redraw(settings)
 
     def _redraw(self, settings: dict[str, Any]) -> str:
+        # Not styled, so that a frame copies matplotlib's settings once and not twice.
         self.board.wipe()
         return self.draw(**self.settings(self.start) | settings)
 

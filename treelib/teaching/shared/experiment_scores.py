@@ -35,11 +35,14 @@ def mean_scores(experiments: Sequence[str], fit_all: FitAll, seeds: Iterable[int
 def readable(results: pd.DataFrame) -> pd.DataFrame:
     """A table of ``mean_scores`` with short names, shares in per cent, and RMSEs rounded."""
     share, rmse = "{:.1%}".format, "{:.2f}".format
-    names = {
-        "twins": _("twins"),
-        "smooth": _("curve"),
-        "diagonal": _("slant"),
-        "additive": _("sum"),
+    shown = {
+        "twins": (_("twins"), share),
+        "smooth": (_("curve"), rmse),
+        "diagonal": (_("slant"), share),
+        "additive": (_("sum"), rmse),
     }
-    formats = {"twins": share, "smooth": rmse, "diagonal": share, "additive": rmse}
-    return pd.DataFrame({names[k]: results.loc[k].map(formats[k]) for k in results.index}).T
+    rows = {}
+    for experiment, row in results.iterrows():
+        name, to_text = shown[str(experiment)]
+        rows[name] = row.map(to_text)
+    return pd.DataFrame(rows).T
